@@ -1,0 +1,3 @@
+package raster
+
+func fill(pix []uint8, width int, capsules []capsule) { fillPlain(pix, width, capsules) }

@@ -1,0 +1,95 @@
+package raster
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"testing"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/samples"
+)
+
+func nib(x, y, radius float64) Nib { return Nib{samples.Point{X: x, Y: y}, radius, 1} }
+
+func inkArea(c *Coverage) (area float64) {
+	for _, v := range c.Pix {
+		area += float64(v) / 255
+	}
+	return area
+}
+
+func TestInkAreaMatchesGeometry(t *testing.T) {
+	var c Coverage
+	for _, radius := range []float64{0.2, 0.8, 2, 7} {
+		c.Reset(120, 90)
+		c.Stroke([]Nib{nib(10.3, 12, radius), nib(90.3, 72, radius)})
+		if got, want := inkArea(&c), 200*radius+math.Pi*radius*radius; math.Abs(got/want-1) > 0.03 {
+			t.Errorf("radius %v: area %.1f, want %.1f", radius, got, want)
+		}
+	}
+	c.Reset(20, 20)
+	c.Dot(nib(10, 10, 4))
+	if got := inkArea(&c); math.Abs(got-16*math.Pi) > 1 {
+		t.Errorf("dot area %.1f", got)
+	}
+}
+
+func TestSparsePointsGiveACurve(t *testing.T) {
+	var c Coverage
+	c.Reset(400, 400)
+	var circle []Nib
+	for i := range 17 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 8)
+		circle = append(circle, nib(200+180*cos, 200+180*sin, 1.5))
+	}
+	c.Stroke(circle)
+	for angle := 0.5; angle < 5.8; angle += 0.01 { // chords would miss by 3.5 pixels
+		if sin, cos := math.Sincos(angle); c.Pix[int(200+180*sin)*400+int(200+180*cos)] < 128 {
+			t.Fatalf("no ink on the circle at %.2f radians", angle)
+		}
+	}
+}
+
+func TestWildPointsAreLeftOut(t *testing.T) {
+	var c Coverage
+	c.Reset(9, 9)
+	for _, wild := range []float64{math.NaN(), math.Inf(1), -1e300, 1e12} {
+		c.Stroke([]Nib{nib(wild, 50, 1), nib(40, wild, 1), nib(60, 60, 1), nib(wild, wild, wild)})
+	}
+	if area := inkArea(&c); area != 0 {
+		t.Errorf("drew %v pixels", area)
+	}
+}
+
+func TestPNGRoundTrip(t *testing.T) {
+	box, rng := image.Rect(0, 0, 301, 97), chance.New(1)
+	gray, translucent, opaque := image.NewGray(box), image.NewNRGBA(box), image.NewRGBA(box)
+	paletted := image.NewPaletted(box, color.Palette{color.White, color.NRGBA{9, 8, 7, 100}})
+	for i := range opaque.Pix {
+		v := uint8(rng.Uint32())
+		gray.Pix[i/4], paletted.Pix[i/4], translucent.Pix[i], opaque.Pix[i] = v, v%2, v, v
+		if i%4 == 3 {
+			opaque.Pix[i] = 255
+		}
+	}
+	encoder := PNG{DPI: 300, Text: []Text{SyntheticMark}}
+	for _, want := range []image.Image{gray, gray.SubImage(image.Rect(5, 6, 50, 60)), paletted, translucent, opaque, (*image.Alpha)(gray)} {
+		encoder.Noisy = !encoder.Noisy
+		file := encoder.Bytes(want)
+		got, err := png.Decode(bytes.NewReader(file))
+		if err != nil || got.Bounds().Size() != want.Bounds().Size() || !bytes.Contains(file, []byte(SyntheticMark.Value)) {
+			t.Fatalf("%T: %v", want, err)
+		}
+		origin, straight := want.Bounds().Min, color.NRGBAModel.Convert
+		for y := range got.Bounds().Dy() {
+			for x := range got.Bounds().Dx() {
+				if straight(got.At(x, y)) != straight(want.At(x+origin.X, y+origin.Y)) {
+					t.Fatalf("%T differs at %d, %d", want, x, y)
+				}
+			}
+		}
+	}
+}
