@@ -1,0 +1,174 @@
+package copybook
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// The notation is described in docs/copybook.md.
+
+const (
+	dataUnit      = 0.01 // x-heights
+	maxPieceDepth = 4
+)
+
+var scripts = map[string]Script{"cursive": Cursive, "print": Print, "both": Cursive | Print}
+
+// parseForm reads "NAME SCRIPT WEIGHT [hasty] = TRACE".
+func parseForm(char rune, line string) (Form, error) {
+	head, trace, _ := strings.Cut(line, "=")
+	fields := strings.Fields(head)
+	hasty := len(fields) == 4 && fields[3] == "hasty"
+	if len(fields) != 3 && !hasty {
+		return Form{}, fmt.Errorf("%c: want NAME SCRIPT WEIGHT [hasty], not %q", char, head)
+	}
+	weight, err := strconv.Atoi(fields[2])
+	if err != nil || weight < 1 || scripts[fields[1]] == 0 {
+		return Form{}, fmt.Errorf("%c: bad script or weight in %q", char, head)
+	}
+	form, err := parseTrace(trace)
+	if err != nil {
+		return Form{}, fmt.Errorf("%c %s: %w", char, fields[0], err)
+	}
+	form.Char, form.Name, form.Script = char, fields[0], scripts[fields[1]]
+	form.Weight, form.Hasty = float64(weight), hasty
+
+	shift := samples.Translation(samples.Point{X: -form.Bounds().Min.X})
+	for _, path := range slices.Concat(form.Body, form.Marks, []samples.Path{form.Lead, form.Tail}) {
+		path.Transform(shift)
+	}
+	return form, nil
+}
+
+// parseTrace reads strokes divided by "/", and then marks that each follow "&".
+func parseTrace(trace string) (Form, error) {
+	trace, err := expandPieces(trace, maxPieceDepth)
+	if err != nil {
+		return Form{}, err
+	}
+	var form Form
+	parts := strings.Split(trace, "&")
+	strokes := strings.Split(parts[0], "/")
+	for i, text := range slices.Concat(strokes, parts[1:]) {
+		knots, first, last, err := parseStroke(text)
+		if err != nil {
+			return Form{}, err
+		}
+		if first > 0 && i != 0 || last < len(knots)-1 && i != len(strokes)-1 {
+			return Form{}, errors.New("only the first stroke has a lead, and only the last a tail")
+		}
+		chooseDirections(knots)
+		if first > 0 {
+			form.Lead = flatten(knots[:first+1])
+		}
+		if last < len(knots)-1 {
+			form.Tail = flatten(knots[last:])
+		}
+		if path := flatten(knots[first : last+1]); i < len(strokes) {
+			form.Body = append(form.Body, path)
+		} else {
+			form.Marks = append(form.Marks, path)
+		}
+	}
+	return form, nil
+}
+
+// expandPieces replaces each "@name" by that piece's trace.
+func expandPieces(trace string, depth int) (string, error) {
+	words := strings.Fields(trace)
+	for i, word := range words {
+		if word[0] != '@' {
+			continue
+		}
+		lines := drawings()[word]
+		if len(lines) != 1 || depth == 0 {
+			return "", fmt.Errorf("piece %s is missing, repeated or nested too deep", word)
+		}
+		_, piece, _ := strings.Cut(lines[0], "=")
+		var err error
+		if words[i], err = expandPieces(piece, depth-1); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(words, " "), nil
+}
+
+// parseStroke returns a stroke's knots, and the first and last that belong to the body.
+func parseStroke(text string) (knots []knot, first, last int, err error) {
+	var previous samples.Point
+	straight, closed := false, false
+	for word := range strings.FieldsSeq(text) {
+		switch word {
+		case "[":
+			first = len(knots)
+		case "]":
+			last, closed = len(knots)-1, true
+		case "-":
+			straight = true
+		default:
+			k, err := parseKnot(word, previous)
+			if err != nil {
+				return nil, 0, 0, err
+			}
+			if len(knots) > 0 && k.at == previous {
+				return nil, 0, 0, fmt.Errorf("point %q repeats the one before", word)
+			}
+			k.straight, straight, previous = straight, false, k.at
+			knots = append(knots, k)
+		}
+	}
+	if !closed {
+		last = len(knots) - 1
+	}
+	if first > last {
+		return nil, 0, 0, fmt.Errorf("stroke %q has no body", text)
+	}
+	return knots, first, last, nil
+}
+
+var knotPattern = sync.OnceValue(func() *regexp.Regexp {
+	const number, heading = `([-+]?\d{1,3})`, `([nsew]|:-?\d{1,3})?`
+	return regexp.MustCompile(`^` + number + `,` + number + heading + `(?:(!)` + heading + `)?$`)
+})
+
+// parseKnot reads "X,Y[HEADING][![HEADING]]", with y up. "+X" counts from the previous knot.
+func parseKnot(word string, previous samples.Point) (knot, error) {
+	match := knotPattern().FindStringSubmatch(word)
+	if match == nil {
+		return knot{}, fmt.Errorf("%q is not a point", word)
+	}
+	k := knot{at: samples.Point{X: number(match[1]) * dataUnit, Y: -number(match[2]) * dataUnit}}
+	if word[0] == '+' {
+		k.at.X += previous.X
+	}
+	k.in, k.cusp = heading(match[3]), match[4] != ""
+	if k.out = k.in; k.cusp {
+		k.out = heading(match[5])
+	}
+	return k, nil
+}
+
+// heading turns a compass point, or a colon and degrees anticlockwise from east, into radians.
+func heading(text string) float64 {
+	switch len(text) {
+	case 0:
+		return free
+	case 1:
+		return -float64(strings.Index("enws", text)) * math.Pi / 2
+	}
+	return -number(text[1:]) * math.Pi / 180
+}
+
+// number converts digits that knotPattern has matched.
+func number(digits string) float64 {
+	n, _ := strconv.Atoi(digits)
+	return float64(n)
+}
