@@ -1,0 +1,60 @@
+// Package clean turns a scan or photograph of a signature into two-level ink with nothing else in it.
+package clean
+
+import (
+	"errors"
+	"image"
+
+	"github.com/ductus/ductus/verify/offline/bitmap"
+)
+
+// Why a picture holds no signature.
+var (
+	ErrBlank = errors.New("the picture is blank: no ink stands out from the paper; scan the signature again, darker or in better light")
+	ErrDot   = errors.New("the ink is only a dot, a blot or a straight line; give a whole signature, at least 24 pixels long")
+	ErrBusy  = errors.New("the picture is too full of marks to be one signature; crop it to the signature")
+)
+
+// Picture returns the signature's ink, cropped. It thresholds first, so no grey level reaches a matcher;
+// then it removes patterns and ruling, repairs broken strokes and removes specks.
+func Picture(picture image.Image) (*bitmap.Bitmap, error) {
+	if picture.Bounds().Empty() {
+		return nil, ErrBlank
+	}
+	grey := greyOf(picture)
+	if grey.Rect.Empty() {
+		return nil, ErrBlank
+	}
+	ink := threshold(grey)
+	if ink.Area() == 0 {
+		return nil, ErrBlank
+	}
+	if float64(ink.Area()) > mostInk*float64(len(ink.Pix)) && everywhere(ink) {
+		ink = removePattern(ink)
+	}
+	ink = removePattern(removeRuling(ink))
+	if everywhere(ink) {
+		return nil, ErrBusy
+	}
+	pen := ink.StrokeWidth()
+	ink = ink.Closed(min(max(1, int(pen/4)), 8))
+	removeSpecks(ink, pen)
+	ink = ink.Cropped(0)
+	return ink, Check(ink)
+}
+
+// Check returns an error unless cropped ink has enough shape to be a signature.
+func Check(ink *bitmap.Bitmap) error {
+	if ink.Area() == 0 {
+		return ErrDot
+	}
+	pen := ink.StrokeWidth()
+	long, short := ink.Spread().Axes()
+	if max(ink.Width, ink.Height) < 24 || float64(ink.Area()) < 12*pen*pen || short < 0.6*pen || short < long/100 {
+		return ErrDot
+	}
+	if len(ink.Components()) > 400 {
+		return ErrBusy
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package elastic
+
+import (
+	"github.com/ductus/ductus/verify/offline/feature"
+)
+
+// field holds how much outline runs in each orientation around each node of a grid.
+type field struct {
+	width, height int
+	pitch         float32 // pixels between nodes: half a patch's cell
+	nodes         [][orientations]float32
+}
+
+// border is the nodes around the form, enough for a patch at its edge.
+const border = 4
+
+func newField(form *feature.Form, cell float32) *field {
+	f := &field{pitch: cell / 2}
+	f.width, f.height = int(float32(form.Ink.Width)/f.pitch)+2*border+1, int(float32(form.Ink.Height)/f.pitch)+2*border+1
+	f.nodes = make([][orientations]float32, f.width*f.height)
+	for _, e := range form.Edges {
+		bin := e.Angle * 2 * orientations
+		low, share := int(bin), bin-float32(int(bin))
+		at, weights := f.corners(Vector{e.X, e.Y})
+		for c, offset := range [4]int{0, 1, f.width, f.width + 1} {
+			f.nodes[at+offset][low%orientations] += weights[c] * (1 - share)
+			f.nodes[at+offset][(low+1)%orientations] += weights[c] * share
+		}
+	}
+	f.blur(1)
+	f.blur(f.width)
+	return f
+}
+
+// corners returns the node above and left of p, and the bilinear weights of the four around p.
+func (f *field) corners(p Vector) (int, [4]float32) {
+	x, y := p.X/f.pitch+border, p.Y/f.pitch+border
+	fx, fy := x-float32(int(x)), y-float32(int(y))
+	return int(y)*f.width + int(x), [4]float32{(1 - fx) * (1 - fy), fx * (1 - fy), (1 - fx) * fy, fx * fy}
+}
+
+// blur adds to each node a share of those a stride before and after it.
+func (f *field) blur(stride int) {
+	side := float32(0.4)
+	out := make([][orientations]float32, len(f.nodes))
+	for i := stride; i < len(out)-stride; i++ {
+		before, here, after, o := &f.nodes[i-stride], &f.nodes[i], &f.nodes[i+stride], &out[i]
+		for k := range o {
+			o[k] = here[k] + side*(before[k]+after[k])
+		}
+	}
+	f.nodes = out
+}
+
+func (f *field) patches(points []Vector) []patch {
+	patches := make([]patch, len(points))
+	t0, ratio, norm := float32(0.5), float32(2.2), float32(0.5)
+	// level codes an amount, in eighths of the patch's mean.
+	var level [256]uint64
+	for i := range level {
+		for t, b := t0, 0; b < 4; t, b = t*ratio, b+1 {
+			if (float32(i)+0.5)/16 > t {
+				level[i] |= 1 << b
+			}
+		}
+	}
+	for i, p := range points {
+		var cells [16][orientations]float32
+		var total float32
+		at, w := f.corners(p)
+		for c := range cells {
+			n := at + (c/4*2-3)*f.width + c%4*2 - 3
+			n00, n01, n10, n11 := &f.nodes[n], &f.nodes[n+1], &f.nodes[n+f.width], &f.nodes[n+f.width+1]
+			for k := range orientations {
+				amount := w[0]*n00[k] + w[1]*n01[k] + w[2]*n10[k] + w[3]*n11[k]
+				cells[c][k] = amount
+				total += amount
+			}
+		}
+		gain := 16 / (norm*total/128 + (1-norm)*f.pitch*f.pitch*0.05 + 1e-3)
+		for c := range cells {
+			var code uint64
+			for _, amount := range &cells[c] {
+				code = code<<4 | level[min(int(amount*gain), 255)]
+			}
+			patches[i][c/2] |= code << (c % 2 * 32)
+		}
+	}
+	return patches
+}

@@ -1,0 +1,73 @@
+// Package offline verifies and identifies scanned or photographed signatures.
+//
+// A Signature is cleaned two-level ink. Enroll turns a person's references into a Model, which scores a probe
+// by any of the Matchers. Nothing depends on grey levels, on resolution, or on other people's signatures.
+package offline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"sync"
+
+	"github.com/ductus/ductus/verify/offline/bitmap"
+	"github.com/ductus/ductus/verify/offline/clean"
+	"github.com/ductus/ductus/verify/offline/elastic"
+	"github.com/ductus/ductus/verify/offline/feature"
+)
+
+// Signature is one cleaned signature. It computes each feature once, and is safe for concurrent use.
+type Signature struct {
+	ink     *bitmap.Bitmap // at the scan's own resolution
+	form    func() *feature.Form
+	patches func() *elastic.Shape
+}
+
+func newSignature(ink *bitmap.Bitmap) *Signature {
+	s := &Signature{ink: ink}
+	s.form = sync.OnceValue(func() *feature.Form { return feature.NewForm(ink) })
+	s.patches = sync.OnceValue(func() *elastic.Shape { return elastic.NewShape(s.form()) })
+	return s
+}
+
+// Image returns the cleaned ink, black on white. The caller must not change it.
+func (s *Signature) Image() image.Image { return s.ink.Image() }
+
+// MarshalBinary returns the cleaned ink as a two-level PNG file.
+func (s *Signature) MarshalBinary() ([]byte, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, s.ink.Image())
+	return file.Bytes(), err
+}
+
+// UnmarshalBinary restores what MarshalBinary returned, without cleaning it again.
+func (s *Signature) UnmarshalBinary(data []byte) error {
+	ink, err := storedInk(data)
+	if err != nil {
+		return fmt.Errorf("a stored reference is damaged (%w); enrol again", err)
+	}
+	*s = *newSignature(ink)
+	return nil
+}
+
+func storedInk(data []byte) (*bitmap.Bitmap, error) {
+	config, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if max(config.Width, config.Height) > MaxSide || config.Width*config.Height > clean.WorkingPixels {
+		return nil, errors.New("too large")
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	stored, ok := picture.(*image.Paletted)
+	if !ok || len(stored.Palette) != 2 {
+		return nil, errors.New("not two-level")
+	}
+	ink := &bitmap.Bitmap{Width: config.Width, Height: config.Height, Pix: stored.Pix}
+	return ink, clean.Check(ink)
+}
