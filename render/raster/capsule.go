@@ -4,6 +4,7 @@ import "math"
 
 // capsule is a straight piece of a stroke with round ends, and the pixels that it may touch.
 // A pixel's coverage is how far its centre lies inside the edge, up to one pixel, times the ink there.
+// asm/main.go mirrors its fields.
 type capsule struct {
 	x, y           float32 // the first pixel's centre, from the piece's start
 	dx, dy         float32 // the piece's end, from its start
@@ -53,7 +54,7 @@ func (n *Nib) footprint() (reach, ink float64) {
 func span(a, b, reachA, reachB float64, size int) (from, to int) {
 	const farthest = 1 << 24 // past this, float32 cannot tell pixels apart
 	low, high := min(a-reachA, b-reachB), max(a+reachA, b+reachB)
-	if !(low > -farthest && high < farthest) {
+	if near := low > -farthest && high < farthest; !near {
 		return 0, 0
 	}
 	return max(0, int(low+0.5)), min(size, int(high+0.5))

@@ -9,6 +9,9 @@ import (
 	"slices"
 )
 
+// overrun is how many bytes past the last pixel the vector kernel may rewrite with their own values.
+const overrun = 8
+
 // Coverage says how much ink lies on each pixel, from 0 to 255. Where strokes overlap, the darker wins.
 // The zero value is ready for Reset. It is not safe for concurrent use.
 type Coverage struct {
@@ -21,7 +24,7 @@ type Coverage struct {
 // Reset makes c blank and of the given size, reusing its memory.
 func (c *Coverage) Reset(width, height int) {
 	c.Width, c.Height = width, height
-	c.Pix = slices.Grow(c.Pix[:0], width*height)[:width*height]
+	c.Pix = slices.Grow(c.Pix[:0], width*height+overrun)[:width*height]
 	clear(c.Pix)
 }
 

@@ -93,3 +93,22 @@ func TestPNGRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func TestVectorKernelMatchesPlain(t *testing.T) {
+	rng := chance.New(2)
+	var c Coverage
+	for range 500 {
+		c.Reset(1+rng.IntN(70), 1+rng.IntN(40))
+		nibs := make([]Nib, 1+rng.IntN(6))
+		for i := range nibs {
+			nibs[i] = nib(80*rng.Float64()-5, 50*rng.Float64()-5, 6*rng.Float64())
+			nibs[i].Density = 1.2 * rng.Float64()
+		}
+		c.Stroke(nibs)
+		plain := make([]uint8, len(c.Pix))
+		fillPlain(plain, c.Width, c.capsules)
+		if !bytes.Equal(plain, c.Pix) {
+			t.Fatalf("pixels differ for %v", nibs)
+		}
+	}
+}
