@@ -23,6 +23,15 @@ func Read(path string) ([]samples.Ink, error) {
 
 // Decode is Read for a file's content. The name appears in errors and in each sample's Source.
 func Decode(data []byte, name string) ([]samples.Ink, error) {
+	if isSVC(data) {
+		inks, err := decodeSVC(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		inks[0].Source = name
+		inks[0].RepairTimes()
+		return inks, nil
+	}
 	inks, err := samples.ReadJSONL(textfile.NewReader(bytes.NewReader(data)), name)
 	if err == nil && len(inks) == 0 {
 		err = fmt.Errorf("%s holds no samples; give a file with at least one", name)

@@ -1,0 +1,120 @@
+package inkfile
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// The columns of an SVC row. Only the first four are required.
+const (
+	svcX = iota
+	svcY
+	svcTime
+	svcButton
+	svcAzimuth
+	svcAltitude
+	svcPressure
+	svcColumns
+)
+
+// isSVC reports whether text starts with a point count, or with a row of four or seven numbers.
+func isSVC(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		row, err := appendNumbers(nil, line[:min(len(line), 1024)])
+		if err != nil || len(row) > 0 {
+			return err == nil && (len(row) == 1 || len(row) == svcAzimuth || len(row) == svcColumns)
+		}
+	}
+	return false
+}
+
+// decodeSVC reads the tablet text of the SVC2004 competition and its descendants.
+func decodeSVC(text []byte) ([]samples.Ink, error) {
+	columns, err := readSVCColumns(text)
+	if err != nil {
+		return nil, err
+	}
+	all := samples.Stroke{Points: make(samples.Path, len(columns[svcX])), T: columns[svcTime],
+		Azimuth: columns[svcAzimuth], Altitude: columns[svcAltitude], P: columns[svcPressure]}
+	for i := range all.Points {
+		all.Points[i] = samples.Point{X: columns[svcX][i], Y: 0 - columns[svcY][i]}
+	}
+	buttons := columns[svcButton]
+	hovers := recordsHover(buttons, all.P)
+	toMilliseconds(all.T)
+	toUnitPressure(all.P)
+	toDegrees(all.Azimuth, all.Altitude)
+	var ink samples.Ink
+	start := 0
+	for i := 0; i <= len(all.Points); i++ {
+		// The lowest bit is the tip; the others are barrel buttons, which also report from the air.
+		if i < len(buttons) && int(buttons[i])&1 != 0 {
+			continue
+		}
+		if i > start {
+			ink.Strokes = append(ink.Strokes, all.Slice(start, i))
+		}
+		start = i
+		if hovers || i < len(buttons) && buttons[i] != 0 {
+			start++
+		}
+	}
+	return []samples.Ink{ink}, nil
+}
+
+// recordsHover tells the two meanings of button 0 apart. In SVC2004 it marks a stroke's first point,
+// so it has pressure and two seldom meet; later tablets mark every point in the air with it.
+func recordsHover(buttons, pressures []float64) bool {
+	zeros, repeats, pressed := 0, 0, 0
+	for i, button := range buttons {
+		if button != 0 {
+			continue
+		}
+		zeros++
+		if i > 0 && buttons[i-1] == 0 {
+			repeats++
+		}
+		if pressures != nil && pressures[i] > 0 {
+			pressed++
+		}
+	}
+	if zeros == 0 || 2*pressed > zeros {
+		return false
+	}
+	return buttons[0] == 1 || 3*repeats > 2*zeros
+}
+
+// readSVCColumns leaves nil the columns that the file lacks.
+func readSVCColumns(text []byte) (columns [svcColumns][]float64, err error) {
+	var row []float64
+	promised, width, number := -1, 0, 0
+	for line := range bytes.Lines(text) {
+		number++
+		if row, err = appendNumbers(row[:0], line); err != nil {
+			return columns, fmt.Errorf("line %d: %w", number, err)
+		}
+		switch {
+		case len(row) == 0:
+			continue
+		case len(row) == 1 && promised < 0 && width == 0:
+			promised = int(row[0])
+			continue
+		case width == 0 && (len(row) == svcAzimuth || len(row) == svcColumns):
+			width = len(row)
+			for k := range row {
+				columns[k] = make([]float64, 0, max(0, min(promised, len(text)/(2*width))))
+			}
+		case len(row) != width:
+			return columns, fmt.Errorf("line %d has %d numbers; every SVC row is x y time button, or those and azimuth altitude pressure", number, len(row))
+		}
+		for k, value := range row {
+			columns[k] = append(columns[k], value)
+		}
+	}
+	if count := len(columns[svcX]); count < promised {
+		return columns, fmt.Errorf("the first line promises %d points but %d follow, so the file is cut short; save it again", promised, count)
+	}
+	return columns, nil
+}
