@@ -51,3 +51,8 @@ func (d Delta) Distance(t float64) float64 {
 
 // Position returns where the pen is at time t.
 func (d Delta) Position(t float64) samples.Point { return d.At(d.Distance(t)) }
+
+// Velocity returns the pen's velocity at time t.
+func (d Delta) Velocity(t float64) samples.Point {
+	return heading(d.Direction(d.Distance(t))).Scale(d.Speed(t))
+}

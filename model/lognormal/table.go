@@ -1,5 +1,11 @@
 package lognormal
 
+import (
+	"sync"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
 const tableSteps = 512
 
 // table holds a smooth function of [0, 1] at equal steps, for loops that cannot afford exp and erf.
@@ -25,3 +31,15 @@ func (t *table) at(x float64) float64 {
 	i := int(x) & (tableSteps - 1)
 	return t[i] + (x-float64(i))*(t[i+1]-t[i])
 }
+
+// normalReach is how many standard deviations to either side standardNormal covers.
+const normalReach = 4
+
+type normalTables struct{ density, share *table }
+
+var standardNormal = sync.OnceValue(func() normalTables {
+	over := func(f func(z float64) float64) *table {
+		return tabulate(func(x float64) float64 { return f((2*x - 1) * normalReach) })
+	}
+	return normalTables{over(distuv.UnitNormal.Prob), over(distuv.UnitNormal.CDF)}
+})
