@@ -1,0 +1,88 @@
+package signature
+
+import (
+	"math"
+
+	"github.com/ductus/ductus/model/lognormal"
+	"github.com/ductus/ductus/samples"
+)
+
+// signingTempo is how much faster than ordinary writing people sign (TestFluentForgeriesHaveNaturalSpeed).
+const signingTempo = 1.22
+
+// outline returns only what a picture shows of the ink, and the order of its strokes: smooth paths with points at
+// equal distances, whose spacing tells nothing of the speed.
+func outline(ink samples.Ink, size float64) samples.Ink {
+	var length float64
+	for _, stroke := range ink.Strokes {
+		length += stroke.Points.Length()
+	}
+	step := max(size/25, length/(10*maxPoints))
+	out := samples.Ink{Text: ink.Text, Writer: ink.Writer}
+	for _, stroke := range ink.Strokes {
+		shape := samples.Stroke{Points: stroke.Points, P: stroke.P}.Resampled(step)
+		shape.Points = shape.Points.Smoothed(1.5)
+		out.Strokes = append(out.Strokes, shape)
+	}
+	return out
+}
+
+// paced returns the ink's shape as a practised hand would move through it, at a multiple of the usual tempo.
+func paced(ink samples.Ink, tempo float64) samples.Ink {
+	size := letterHeight(ink)
+	ink = outline(ink, size)
+	now := 0.0
+	for k := range ink.Strokes {
+		stroke := &ink.Strokes[k]
+		if k > 0 {
+			before := ink.Strokes[k-1].Points
+			now += flightTime(before[len(before)-1].Distance(stroke.Points[0])/size) / tempo
+		}
+		stroke.T = lognormal.Pace(nil, stroke.Points, size, signingTempo*tempo)
+		for i := range stroke.T {
+			stroke.T[i] += now
+		}
+		now = stroke.T[len(stroke.T)-1]
+	}
+	return record(ink, usualPeriod)
+}
+
+// flightTime returns the milliseconds that the pen is in the air to cross a distance in letter heights.
+func flightTime(distance float64) float64 { return 60 + 70*math.Sqrt(distance) }
+
+// channels says what a tablet records besides position and time.
+type channels struct{ pressure, tilt bool }
+
+func channelsOf(ink samples.Ink) channels {
+	return channels{ink.Strokes[0].P != nil, ink.Strokes[0].Altitude != nil}
+}
+
+// hold gives timed ink the pressure and tilt of a hand drawn at random: the pen lands and leaves gradually, bears
+// down on downstrokes, and leans with the hand's travel.
+func hold(ink samples.Ink, recorded channels, source Source) {
+	level := min(0.55*math.Exp(0.25*source.NormFloat64()), 0.85)
+	onDownstrokes, landing := 0.14+0.05*source.NormFloat64(), 45*math.Exp(0.3*source.NormFloat64())
+	azimuth, altitude := 130+20*source.NormFloat64(), min(max(55+7*source.NormFloat64(), 35), 75)
+	habit, lean := newWander(ink, phrase/2, source), newWander(ink, phrase, source)
+	box := ink.Bounds()
+	extent := max(box.Width(), box.Height())
+	for k := range ink.Strokes {
+		stroke := &ink.Strokes[k]
+		stroke.P, stroke.Azimuth, stroke.Altitude = nil, nil, nil
+		last := len(stroke.T) - 1
+		for i, t := range stroke.T {
+			if recorded.pressure {
+				contact := (1 - 0.7*math.Exp((stroke.T[0]-t)/landing)) * (1 - 0.7*math.Exp((t-stroke.T[last])/15))
+				stroke.P = append(stroke.P, min(1, level*contact*math.Exp(onDownstrokes*stroke.Points.Tangent(i).Y+0.12*habit.at(t))))
+			}
+			if recorded.tilt {
+				place := stroke.Points[i].Sub(box.Centre()).Scale(1 / extent)
+				stroke.Azimuth = append(stroke.Azimuth, azimuth+10*place.X+2*lean.at(t))
+				stroke.Altitude = append(stroke.Altitude, altitude+5*place.X+10*place.Y+lean.at(t))
+			}
+		}
+		if recorded.pressure {
+			stroke.P = samples.Smooth(stroke.P, 1.2)
+		}
+	}
+}

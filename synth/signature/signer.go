@@ -1,0 +1,75 @@
+// Package signature makes synthetic signatures: variants of a signer's own, signers who belong to nobody, and
+// forgeries in grades for testing a verifier. All the ink that it returns is marked Synthetic.
+package signature
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/samples"
+)
+
+const (
+	// MaxReferences is the most signatures that Learn takes.
+	MaxReferences = 200
+	// MaxVariation is the most variation that still leaves a signature recognisable.
+	MaxVariation = 3.0
+)
+
+// Source gives the standard normal numbers that decide a signature. *rand.Rand is one; a search may supply its own.
+type Source interface{ NormFloat64() float64 }
+
+// Signer is a model of how one person's signature varies. It is safe for concurrent use.
+type Signer struct{ references []*reference }
+
+// Learn models a signer from one or more signatures, in any one unit. Ink without times is given natural ones.
+func Learn(signatures []samples.Ink) (*Signer, error) {
+	if len(signatures) == 0 {
+		return nil, errors.New("there is no signature to learn from; give at least one")
+	}
+	if len(signatures) > MaxReferences {
+		return nil, fmt.Errorf("%d signatures are too many; give at most %d, all by one person", len(signatures), MaxReferences)
+	}
+	references := make([]*reference, len(signatures))
+	err := parallel.Try(len(signatures), func(i int) (err error) {
+		references[i], err = newReference(signatures[i])
+		return describe(signatures[i], err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	parallel.For(len(references), func(i int) { references[i].modes = fitModes(references[i], references) })
+	return &Signer{references}, nil
+}
+
+// describe adds where the ink came from to an error about it.
+func describe(ink samples.Ink, err error) error {
+	if err == nil || ink.Source == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", ink.Source, err)
+}
+
+// Variant returns a new signature by the signer, with the pen lifts, channels, unit and sampling rate of one of the
+// references. At variation 1 it differs from them about as the signer's own would; at 0 it is a copy. Variation is
+// held within 0 and MaxVariation.
+func (s *Signer) Variant(variation float64, source Source) samples.Ink {
+	variation = min(max(variation, 0), MaxVariation)
+	choice := int(distuv.UnitNormal.CDF(source.NormFloat64()) * float64(len(s.references)))
+	base := s.references[min(choice, len(s.references)-1)]
+	d := base.draft()
+	unexplained := variation
+	if base.modes != nil {
+		base.modes.apply(d, variation, source)
+		unexplained *= math.Sqrt(1 - base.modes.explained())
+	}
+	d.perturbStrokes(base.strokes, unexplained, source)
+	d.varyPosture(unexplained, source)
+	d.varyRhythm(unexplained, source)
+	d.varyGrip(unexplained, source)
+	return d.finish()
+}
