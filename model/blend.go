@@ -1,0 +1,114 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/dtw"
+	"github.com/ductus/ductus/samples"
+)
+
+// blend is a hand between two others.
+type blend struct {
+	a, b   *Hand
+	weight float64 // b's share
+}
+
+// Blend returns the hand that lies a share weight, from 0 to 1, of the way from a to b.
+// Letters that are built alike are morphed; of the rest, each comes from one hand or the other.
+func Blend(a, b *Hand, weight float64) *Hand {
+	weight = clamp(weight, 0, 1)
+	mix := func(x, y float64) float64 { return x + weight*(y-x) }
+	return &Hand{
+		Name:  fmt.Sprintf("%s+%s@%g", a.Name, b.Name, weight),
+		Style: a.Style.towards(b.Style, weight), Natural: a.Natural.towards(b.Natural, weight),
+		Rhythm: Rhythm{
+			mix(a.Rhythm.Size, b.Rhythm.Size), mix(a.Rhythm.Skew, b.Rhythm.Skew), mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
+			mix(a.Rhythm.WordGap, b.Rhythm.WordGap), mix(a.Rhythm.Clearance, b.Rhythm.Clearance),
+		},
+		blend: &blend{a, b, weight}, derived: &letterCache{},
+	}
+}
+
+func (b *blend) letter(char rune) *Letter {
+	const mostBlended = 24
+	own, other := b.a, b.b
+	share := b.weight // of the other hand
+	if chance.New(0, uint64(char)).Float64() < b.weight && other.Letter(char) != nil || own.Letter(char) == nil {
+		own, other, share = other, own, 1-share
+	}
+	letter, partner := own.Letter(char), other.Letter(char)
+	if letter == nil || partner == nil || share == 0 {
+		return letter
+	}
+	mix := func(x, y Side) Side { return Side{x.Join + share*(y.Join-x.Join), x.Gap + share*(y.Gap-x.Gap)} }
+	blended := &Letter{Char: char, Borrowed: letter.Borrowed, Left: mix(letter.Left, partner.Left), Right: mix(letter.Right, partner.Right)}
+
+	partners := partner.cheapest(mostBlended)
+	series := make([]dtw.Series, len(partners))
+	for i, p := range partners {
+		series[i] = seriesOf(p.Strokes(p.Points))
+	}
+	target := own.Natural.towards(other.Natural, share)
+	var m matcher
+	for _, example := range letter.cheapest(mostBlended) {
+		const furthest = 0.55
+		nearest, least, features := (*Example)(nil), furthest, seriesOf(example.Strokes(example.Points))
+		for i, p := range partners {
+			if d := m.distance(features, series[i]); d < least && len(p.Ends) == len(example.Ends) {
+				nearest, least = p, d
+			}
+		}
+		var moves samples.Path
+		if nearest != nil {
+			moves = m.correspond(example, nearest)
+			for k, point := range example.Points {
+				moves[k] = moves[k].Sub(point).Scale(share)
+			}
+		} else {
+			moves = reproportion(example.Points, own.Natural, target)
+		}
+		blended.Examples = append(blended.Examples, example.moved(moves))
+	}
+	return blended
+}
+
+// cheapest returns up to count of the letter's examples, from the most typical.
+func (l *Letter) cheapest(count int) []*Example {
+	examples := slices.Clone(l.Examples)
+	slices.SortStableFunc(examples, func(a, b *Example) int { return cmp.Compare(a.Cost, b.Cost) })
+	return examples[:min(count, len(examples))]
+}
+
+// reproportion returns the moves that give points of one style the width and zones of another.
+func reproportion(points samples.Path, from, to Style) samples.Path {
+	zones, moves := ZonesBetween(from, to), make(samples.Path, len(points))
+	for k, point := range points {
+		moves[k] = samples.Point{X: point.X * (to.Width/from.Width - 1), Y: zones.Apply(point.Y) - point.Y}
+	}
+	return moves
+}
+
+// moved returns a copy of the example with each point displaced. Its marks and shape model go along.
+func (e *Example) moved(moves samples.Path) *Example {
+	displace := func(points samples.Path) samples.Path {
+		out := make(samples.Path, len(points))
+		for k, point := range points {
+			out[k] = point.Add(moves[k])
+		}
+		return out
+	}
+	out := *e
+	out.Points, out.Marks, out.kin = displace(e.Points), nil, nil
+	for _, mark := range e.Marks {
+		path := slices.Clone(mark.Path)
+		path.Transform(samples.Translation(moves[mark.Anchor]))
+		out.Marks = append(out.Marks, Mark{path, mark.Anchor})
+	}
+	out.describeEnds()
+	out.shape = sync.OnceValue(func() *Shape { return &Shape{displace(e.Shape().Mean), e.Shape().Modes} })
+	return &out
+}

@@ -1,0 +1,137 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment"
+)
+
+// longestExample, in points, is several times any real letter; more is a scribble or a bad cut.
+const longestExample = 600
+
+// instance is an example while it is being learned, still in its place in a word.
+type instance struct {
+	*Example
+	char     rune
+	fit      float64 // the segmenter's robust z
+	outline  Outline
+	duration float64 // milliseconds with the pen down, or 0
+	sensed   bool    // Pressure came from the pen
+	unlike   float64 // mean distance to the nearest others of its letter, or 0
+	oddness  float64 // its cost before its neighbours count
+}
+
+// word is a run of instances; one that the segmenter found no ink for is nil.
+type word struct {
+	letters    []*instance
+	size, skew float64
+	follows    bool    // it comes straight after the previous word, on the same line
+	gap        float64 // to the next word, between the boxes of the slanted ink
+	// The margins lie between that box and the optical edges of the upright ink.
+	leftMargin, rightMargin float64
+}
+
+// collect turns the words that can be trusted into upright instances.
+func collect(cut *segment.Result) []word {
+	var words []word
+	for _, sample := range cut.Samples {
+		if sample.Err != nil || sample.Doubtful && !slices.ContainsFunc(sample.Words, func(w segment.Word) bool { return w.Doubtful }) {
+			continue
+		}
+		follows := false
+		for _, source := range sample.Words {
+			if source.Doubtful {
+				follows = false
+				continue
+			}
+			w, ok := collectWord(source, cut.Slant)
+			if ok {
+				w.follows = follows
+				words = append(words, w)
+			}
+			follows = ok
+		}
+	}
+	return words
+}
+
+func collectWord(source segment.Word, slant float64) (word, bool) {
+	w := word{size: source.Size, skew: source.Skew, gap: source.Gap, letters: make([]*instance, len(source.Letters))}
+	slanted := samples.EmptyBox()
+	var upright samples.Path
+	for i, letter := range source.Letters {
+		in := newInstance(letter, samples.Shear(-slant))
+		if in == nil {
+			continue
+		}
+		if i > 0 {
+			in.Before, in.Head.Joins = Neighbour(source.Letters[i-1].Char), source.Letters[i-1].JoinsNext
+		}
+		if i+1 < len(source.Letters) {
+			in.After, in.Tail.Joins = Neighbour(source.Letters[i+1].Char), letter.JoinsNext
+		}
+		in.Head.Lifts, in.Tail.Lifts = !in.Head.Joins, !in.Tail.Joins
+		in.findPieces()
+		w.letters[i] = in
+		slanted = slanted.Union(samples.Ink{Strokes: letter.Body}.Bounds())
+		upright = append(upright, in.Points...)
+	}
+	if len(upright) == 0 {
+		return w, false
+	}
+	outline := OutlineOf(upright)
+	w.leftMargin, w.rightMargin = outline.Left-slanted.Min.X, slanted.Max.X-outline.Right
+	return w, true
+}
+
+func newInstance(letter segment.Letter, upright samples.Affine) *instance {
+	in := &instance{Example: &Example{}, char: letter.Char, fit: letter.Fit, sensed: true}
+	for _, stroke := range letter.Body {
+		if len(stroke.Points) == 0 {
+			continue
+		}
+		stroke = stroke.Clone()
+		stroke.Points.Transform(upright)
+		in.addStroke(stroke.Points)
+		in.Pressure = append(in.Pressure, stroke.P...)
+		in.sensed = in.sensed && stroke.P != nil
+		if stroke.T != nil {
+			in.duration += stroke.T[len(stroke.T)-1] - stroke.T[0]
+		}
+	}
+	if len(in.Points) == 0 || len(in.Points) > longestExample {
+		return nil
+	}
+	for _, mark := range letter.Marks {
+		if len(mark.Points) > 0 && len(mark.Points) <= longestExample {
+			path := slices.Clone(mark.Points)
+			path.Transform(upright)
+			in.addMark(path)
+		}
+	}
+	in.outline = OutlineOf(in.Points)
+	return in
+}
+
+// eachPair visits the adjacent instances of every word.
+func eachPair(words []word, visit func(left, right *instance)) {
+	for _, w := range words {
+		for i := 1; i < len(w.letters); i++ {
+			if w.letters[i-1] != nil && w.letters[i] != nil {
+				visit(w.letters[i-1], w.letters[i])
+			}
+		}
+	}
+}
+
+// eachInstance visits every instance in the order written.
+func eachInstance(words []word, visit func(*instance)) {
+	for _, w := range words {
+		for _, in := range w.letters {
+			if in != nil {
+				visit(in)
+			}
+		}
+	}
+}

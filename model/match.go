@@ -1,0 +1,90 @@
+package model
+
+import (
+	"math"
+	"sync"
+
+	"github.com/ductus/ductus/internal/dtw"
+	"github.com/ductus/ductus/samples"
+)
+
+// Weights of a point's features against its position in x-heights.
+const (
+	directionWeight = 0.5
+	landmarkWeight  = 0.5 // curvature peaks pull towards each other, and are free not to meet
+)
+
+// describe fills series with the features of strokes: position about a centre, direction and sharpness.
+func describe(series *dtw.Series, strokes []samples.Path, centreX float64) {
+	length := 0
+	for _, stroke := range strokes {
+		length += len(stroke)
+	}
+	series.Reset(length, 5)
+	i := 0
+	for _, stroke := range strokes {
+		for k, point := range stroke {
+			direction := stroke.Tangent(k).Scale(directionWeight)
+			series.Set(i, float32(point.X-centreX), float32(point.Y), float32(direction.X), float32(direction.Y), float32(landmarkWeight*sharpness(stroke, k)))
+			i++
+		}
+	}
+}
+
+// seriesOf returns the features of a whole body.
+func seriesOf(strokes []samples.Path) dtw.Series {
+	sum, count := 0.0, 0
+	for _, stroke := range strokes {
+		sum, count = sum+centroid(stroke).X*float64(len(stroke)), count+len(stroke)
+	}
+	var series dtw.Series
+	describe(&series, strokes, sum/float64(count))
+	return series
+}
+
+// matcher holds the working memory for comparing examples.
+type matcher struct {
+	aligner dtw.Aligner
+	a, b    dtw.Series
+}
+
+var matchers = sync.Pool{New: func() any { return &matcher{} }}
+
+// distance is the root mean square difference along the best alignment.
+func (m *matcher) distance(a, b dtw.Series) float64 {
+	return math.Sqrt(float64(m.aligner.Distance(a, b)) * 2 / float64(a.Len()+b.Len()))
+}
+
+// correspond returns other's body with a point for each of example's, centred on it. Both have as many strokes.
+// The displacements are smoothed, so that the result bends like other and keeps example's even spacing.
+func (m *matcher) correspond(example, other *Example) samples.Path {
+	const smoothing = 0.24 / Step
+	own, theirs := example.Strokes(example.Points), other.Strokes(other.Points)
+	ownCentre, theirCentre := centroid(example.Points).X, centroid(other.Points).X
+	matched := make(samples.Path, 0, len(example.Points))
+	for i, stroke := range own {
+		describe(&m.a, own[i:i+1], ownCentre)
+		describe(&m.b, theirs[i:i+1], theirCentre)
+		pairs, _ := m.aligner.Path(m.a, m.b)
+		dx, dy := make([]float64, len(stroke)), make([]float64, len(stroke))
+		for start, end := 0, 0; start < len(pairs); start = end {
+			for end < len(pairs) && pairs[end].A == pairs[start].A {
+				end++
+			}
+			k, partner := pairs[start].A, float64(pairs[start].B+pairs[end-1].B)/2
+			// A longer head or tail piles up on the tip; the tip's true partner is the innermost of them.
+			if len(stroke) > 1 && k == 0 {
+				partner = float64(pairs[end-1].B)
+			} else if len(stroke) > 1 && k == len(stroke)-1 {
+				partner = float64(pairs[start].B)
+			}
+			move := theirs[i].At(partner).Sub(stroke[k])
+			dx[k], dy[k] = move.X+ownCentre-theirCentre, move.Y
+		}
+		dx, dy = samples.Smooth(dx, smoothing), samples.Smooth(dy, smoothing)
+		for k, point := range stroke {
+			matched = append(matched, samples.Point{X: point.X + dx[k], Y: point.Y + dy[k]})
+		}
+	}
+	return matched
+}

@@ -1,0 +1,129 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ductus/ductus/model/lognormal"
+	"github.com/ductus/ductus/samples/copybook"
+)
+
+// measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep the copybook's values.
+func (h *Hand) measure(words []word, slant float64) {
+	h.Natural.Slant = math.Atan(slant) * 180 / math.Pi
+	var ascenders, descenders, leadIns, tails, widths, capitals, unlike, sizes, skews []float64
+	eachInstance(words, func(in *instance) {
+		box := in.Points.Bounds()
+		switch {
+		case strings.ContainsRune("bdhkl", in.char):
+			ascenders = append(ascenders, -box.Min.Y)
+		case strings.ContainsRune("gjpqy", in.char):
+			descenders = append(descenders, box.Max.Y)
+		case unicode.IsUpper(in.char):
+			capitals = append(capitals, -box.Min.Y)
+		}
+		if in.unlike > 0 {
+			unlike = append(unlike, in.unlike)
+		}
+		if !unicode.IsLower(in.char) {
+			return
+		}
+		if in.Before == WordEdge && strings.ContainsRune("bfhijklmnprtuvwy", in.char) {
+			leadIns = append(leadIns, share(rises(in.Arm(in.Points, false))))
+		}
+		if in.After == WordEdge && strings.ContainsRune("adehiklmntu", in.char) {
+			tails = append(tails, share(rises(in.Arm(in.Points, true))))
+		}
+		if expected := copybookWidth(in); expected > 0.5 {
+			widths = append(widths, (in.outline.Right-in.outline.Left)/expected)
+		}
+	})
+	for _, w := range words {
+		if len(w.letters) >= 3 {
+			sizes, skews = append(sizes, math.Log(w.size)), append(skews, w.skew)
+		}
+	}
+
+	median := func(values []float64) float64 { return quantile(values, 0.5) }
+	mean := func(values []float64) float64 { return stat.Mean(values, nil) }
+	from := func(values []float64, feature *float64, statistic func([]float64) float64) {
+		if len(values) >= 2 {
+			*feature = statistic(values)
+		}
+	}
+	from(ascenders, &h.Natural.Ascender, median)
+	from(descenders, &h.Natural.Descender, median)
+	from(widths, &h.Natural.Width, median)
+	from(leadIns, &h.Natural.LeadIns, mean)
+	from(tails, &h.Natural.Tails, mean)
+	from(capitals, &h.Natural.Flourish, func(v []float64) float64 { return (median(v)/h.Natural.Ascender - 0.925) / 0.4 })
+	from(unlike, &h.Natural.Neatness, func(v []float64) float64 { return 1.4 - 3*median(v) })
+	from(sizes, &h.Rhythm.Size, func(v []float64) float64 { return clamp(0.6*spread(v), 0.02, 0.08) })
+	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return clamp(0.6*spread(v), 0.005, 0.03) })
+	h.measureTempo(words)
+	h.measurePressure(words)
+}
+
+func share(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+// copybookWidth returns the width that the copybook gives an instance's letter when it is joined in the same way, or 0.
+func copybookWidth(in *instance) float64 {
+	forms := copybook.Forms(in.char)
+	if len(forms) == 0 {
+		return 0
+	}
+	body := OutlineOf(slices.Concat(forms[0].Body...))
+	return body.Right - body.Left + (share(in.Head.Joins)+share(in.Tail.Joins))*(copybookGap+ligatureRoom)/2
+}
+
+// measureTempo compares the time that the writer took with the time that an ordinary writer would.
+func (h *Hand) measureTempo(words []word) {
+	var ratios, times []float64
+	eachInstance(words, func(in *instance) {
+		if in.duration <= 0 || len(in.Points) < 3*shortestPiece {
+			return
+		}
+		ordinary := 0.0
+		for _, stroke := range in.Strokes(in.Points) {
+			times = lognormal.Pace(times[:0], stroke, 1, 1)
+			ordinary += times[len(times)-1]
+		}
+		ratios = append(ratios, ordinary/in.duration)
+	})
+	if len(ratios) > 0 {
+		h.Natural.Tempo = quantile(ratios, 0.5)
+	}
+}
+
+// measurePressure makes sensed pressure relative to its mean. A mouse or a finger reports a constant, which is none.
+func (h *Hand) measurePressure(words []word) {
+	const leastSwing = 0.01
+	var sensed []float64
+	eachInstance(words, func(in *instance) {
+		if in.sensed = in.sensed && slices.Max(in.Pressure)-slices.Min(in.Pressure) > leastSwing; in.sensed {
+			sensed = append(sensed, stat.Mean(in.Pressure, nil))
+		}
+	})
+	mean := stat.Mean(sensed, nil)
+	eachInstance(words, func(in *instance) {
+		if !in.sensed {
+			in.naturalPressure()
+			return
+		}
+		for k := range in.Pressure {
+			in.Pressure[k] = clamp(in.Pressure[k]/mean, 0, mostPressure)
+		}
+	})
+	if len(sensed) > 0 {
+		h.Natural.Pressure = clamp(mean, 0.3, 0.8) // devices differ more than people do
+	}
+}

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// MostModes bounds the modes of a shape model.
+const MostModes = 8
+
+// principalModes bounds those that come from the writer's own examples.
+const principalModes = 6
+
+// Shape is a point distribution model around one example: points = Mean + Σ bᵢ·Modes[i], with bᵢ ~ N(0, 1).
+// Its points correspond one to one with the example's.
+type Shape struct {
+	Mean  samples.Path
+	Modes []samples.Path // displacements of one standard deviation, largest first
+}
+
+// fitShape aligns an example's kin to it and takes their principal components.
+func fitShape(example *Example, kin []*Example) *Shape {
+	members := []samples.Path{append(samples.Path(nil), example.Points...)}
+	m := matchers.Get().(*matcher)
+	for _, other := range kin {
+		members = append(members, m.correspond(example, other))
+	}
+	matchers.Put(m)
+	congeal(members)
+	shape := &Shape{Mean: meanPath(members)}
+	shape.Modes = principalComponents(members, shape.Mean)
+
+	// Congealing took the affine variation out, and few kin show little of the rest; generic modes make up for both.
+	const withKin, alone = 0.6, 1.0
+	strength := withKin
+	if len(kin) < 3 {
+		strength = alone
+	}
+	shape.Modes = append(shape.Modes, genericModes(shape.Mean, MostModes-len(shape.Modes), strength)...)
+	return shape
+}
+
+func meanPath(members []samples.Path) samples.Path {
+	mean := make(samples.Path, len(members[0]))
+	share := 1 / float64(len(members))
+	for _, member := range members {
+		for k, point := range member {
+			mean[k] = mean[k].Add(point.Scale(share))
+		}
+	}
+	return mean
+}
+
+// principalComponents works through the members' Gram matrix, which is far smaller than their covariance.
+func principalComponents(members []samples.Path, mean samples.Path) []samples.Path {
+	count := len(members)
+	if count < 2 {
+		return nil
+	}
+	deviations := mat.NewDense(count, 2*len(mean), nil)
+	for i, member := range members {
+		row := deviations.RawRowView(i)
+		for k, point := range member {
+			row[2*k], row[2*k+1] = point.X-mean[k].X, point.Y-mean[k].Y
+		}
+	}
+	var gram mat.SymDense
+	gram.SymOuterK(1, deviations)
+	var eigen mat.EigenSym
+	if !eigen.Factorize(&gram, true) {
+		return nil
+	}
+	var vectors mat.Dense
+	eigen.VectorsTo(&vectors)
+
+	modes := make([]samples.Path, min(principalModes, count-1))
+	for m := range modes {
+		modes[m] = make(samples.Path, len(mean))
+		for i := range members {
+			weight := vectors.At(i, count-1-m) / math.Sqrt(float64(count-1)) // eigenvalues ascend
+			row := deviations.RawRowView(i)
+			for k := range mean {
+				modes[m][k].X += weight * row[2*k]
+				modes[m][k].Y += weight * row[2*k+1]
+			}
+		}
+	}
+	return modes
+}
+
+// genericModes returns the first count of the ways in which anyone's letters vary:
+// width, height, lean, place on the line, and slow waves along the pen's path.
+func genericModes(points samples.Path, count int, strength float64) []samples.Path {
+	const width, height, lean, bounce, wave = 0.09, 0.075, 0.055, 0.04, 0.045
+	const waveTurn = 2 * math.Pi * Step / 2.6 // the shorter wave spans about two strokes
+	middle := points.Bounds().Centre().X
+	store := make(samples.Path, count*len(points))
+	modes := make([]samples.Path, count)
+	for m := range modes {
+		modes[m] = store[m*len(points) : (m+1)*len(points)]
+	}
+	slowTurn, quickTurn := complex(math.Cos(waveTurn*0.62), math.Sin(waveTurn*0.62)), complex(math.Cos(waveTurn), math.Sin(waveTurn))
+	slow, quick := complex(wave, 0), complex(0, wave)
+	for k, p := range points {
+		fields := [MostModes]samples.Point{
+			{X: width * (p.X - middle)}, {Y: height * (p.Y + 0.2)}, {X: -lean * (p.Y + 0.5)}, {Y: bounce},
+			{X: real(slow)}, {Y: real(quick)}, {X: imag(slow)}, {Y: imag(quick)},
+		}
+		for m := range modes {
+			modes[m][k] = fields[m].Scale(strength)
+		}
+		slow, quick = slow*slowTurn, quick*quickTurn
+	}
+	return modes
+}

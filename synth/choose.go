@@ -1,0 +1,156 @@
+package synth
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/ductus/ductus/model"
+)
+
+// Costs of an example in a context, in nats.
+const (
+	wrongLinkCost      = 4.5
+	wrongPlaceCost     = 1.7
+	otherNeighbourCost = 0.7
+	choiceNoise        = 0.7 // scale of the Gumbel noise
+	joinHeightSigma    = 0.25
+	joinTangentSigma   = 0.5
+	candidatesALetter  = 14
+)
+
+// gumbelQuantiles stands in for two logarithms an example.
+var gumbelQuantiles = sync.OnceValue(func() *[256]float64 {
+	var table [256]float64
+	for i := range table {
+		table[i] = -math.Log(-math.Log((float64(i) + 0.5) / 256))
+	}
+	return &table
+})
+
+// chooser picks an example for each letter by Viterbi. The noise makes the best path a sample.
+type chooser struct {
+	candidates []candidate
+}
+
+type candidate struct {
+	example  *model.Example
+	cost     float64
+	previous int // index in candidates
+}
+
+func (c *chooser) choose(glyphs []glyph, rng *rand.Rand) {
+	c.candidates = c.candidates[:0]
+	previousStart := 0
+	for i := range glyphs {
+		start := len(c.candidates)
+		c.shortlist(glyphs, i, rng)
+		if i > 0 {
+			for k := start; k < len(c.candidates); k++ {
+				c.extend(&c.candidates[k], previousStart, start, glyphs[i].head.joined())
+			}
+		}
+		previousStart = start
+	}
+	best := previousStart
+	for k := best; k < len(c.candidates); k++ {
+		if c.candidates[k].cost < c.candidates[best].cost {
+			best = k
+		}
+	}
+	for i := len(glyphs) - 1; i >= 0; i-- {
+		glyphs[i].example, best = c.candidates[best].example, c.candidates[best].previous
+	}
+}
+
+// shortlist appends the examples of glyph i that best suit its place, cheapest first.
+func (c *chooser) shortlist(glyphs []glyph, i int, rng *rand.Rand) {
+	g := &glyphs[i]
+	before, after := model.WordEdge, model.WordEdge
+	if i > 0 {
+		before = model.Neighbour(glyphs[i-1].letter.Char)
+	}
+	if i+1 < len(glyphs) {
+		after = model.Neighbour(glyphs[i+1].letter.Char)
+	}
+	gumbel, start := gumbelQuantiles(), len(c.candidates)
+	var bits uint64
+	for n, example := range g.letter.Examples {
+		if bits >>= 8; n%8 == 0 {
+			bits = rng.Uint64()
+		}
+		cost := example.Cost - choiceNoise*gumbel[uint8(bits)] +
+			endCost(&example.Head, g.head, example.Before, before) + endCost(&example.Tail, g.tail, example.After, after)
+		at := len(c.candidates)
+		if at-start == candidatesALetter {
+			if cost >= c.candidates[at-1].cost {
+				continue
+			}
+			at--
+			c.candidates = c.candidates[:at]
+		}
+		for at > start && c.candidates[at-1].cost > cost {
+			at--
+		}
+		c.candidates = slices.Insert(c.candidates, at, candidate{example: example, cost: cost})
+	}
+}
+
+// endCost is how badly one end of an example, written beside had, suits a link to wanted.
+func endCost(end *model.End, l link, had, wanted rune) float64 {
+	cost := 0.0
+	switch {
+	case l == trailing:
+		if end.Bare == 0 {
+			cost = wrongPlaceCost * 2
+		}
+	case l.joined() && !end.Joins, !l.joined() && !end.Lifts:
+		cost = wrongLinkCost
+	}
+	switch {
+	case had == wanted:
+	case had != model.AnyNeighbour && (had == model.WordEdge || wanted == model.WordEdge):
+		cost += wrongPlaceCost
+	default:
+		cost += otherNeighbourCost
+	}
+	return cost
+}
+
+// extend adds the cheapest way to reach a candidate from those in [from, to).
+func (c *chooser) extend(next *candidate, from, to int, joined bool) {
+	const repeatCost = 3
+	best := math.Inf(1)
+	for k := from; k < to; k++ {
+		previous := &c.candidates[k]
+		cost := previous.cost
+		if cost >= best {
+			continue
+		}
+		if joined {
+			cost += mismatch(&previous.example.Tail, &next.example.Head)
+		}
+		if previous.example == next.example && next.example.Before != model.AnyNeighbour {
+			cost += repeatCost
+		}
+		if cost < best {
+			best, next.previous = cost, k
+		}
+	}
+	next.cost += best
+}
+
+// mismatch is the cost of joining a tail to a head. Trimming can take up much of a difference in height.
+func mismatch(tail, head *model.End) float64 {
+	const most, trimmedShare = 6, 0.5
+	if !tail.Joins || !head.Joins {
+		return 1
+	}
+	apart := math.Abs(tail.Y - head.Y)
+	if tail.Top <= head.Bottom && head.Top <= tail.Bottom {
+		apart *= trimmedShare
+	}
+	turn := 1 - tail.Direction.Dot(head.Direction) // half the squared angle
+	return clamp(apart*apart/(2*joinHeightSigma*joinHeightSigma)+turn/(joinTangentSigma*joinTangentSigma), 0, most)
+}

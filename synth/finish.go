@@ -1,0 +1,95 @@
+package synth
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+)
+
+// finish gives the word's strokes, from the first on, what its letters share: proportions, size, slant, skew and pressure.
+// The upright word runs from left to right; finish moves it to origin and returns its width there.
+func (w *Writer) finish(first int, origin samples.Point, left, right float64, rng *rand.Rand) float64 {
+	const widthSigma, slantSigma, pressureSigma = 0.035, 0.03, 0.05
+	const mostDrift = 0.3 // x-heights that skew may lift or drop a word's ends
+	vary := func(sigma float64) float64 { return sigma * w.manner.unevenness * boundedNormal(rng, 2) }
+	size := 1 + vary(w.hand.Rhythm.Size)
+	across := size * w.manner.width * (1 + vary(widthSigma))
+	width := (right - left) * across
+	skew := vary(min(w.hand.Rhythm.Skew, mostDrift/max(width, 1)))
+	slant := w.manner.slant + vary(slantSigma)
+	placement := samples.Affine{XX: across, X0: -left * across, YY: size}.
+		Then(samples.Affine{XX: 1, XY: -slant, X0: origin.X - slant/2, YX: skew, YY: 1, Y0: origin.Y - skew*width/2})
+	pressure := w.hand.Style.Pressure * (1 + vary(pressureSigma))
+
+	t := &w.trace
+	for stroke := first; stroke < len(t.ends); stroke++ {
+		from, to := t.start(stroke), t.ends[stroke]
+		path := t.points[from:to]
+		w.neglect(path)
+		w.tremble(path, rng)
+		if w.manner.zones != (model.Zones{Upper: 1, Lower: 1}) {
+			for k := range path {
+				path[k].Y = w.manner.zones.Apply(path[k].Y)
+			}
+		}
+		path.Transform(placement)
+		press(t.pressure[from:to], pressure)
+	}
+	return width
+}
+
+// neglect cuts the corners and shrinks the loops of a stroke, as haste does.
+func (w *Writer) neglect(path samples.Path) {
+	const widest = 3.0 // σ in points, at no neatness at all
+	if sigma := widest * w.manner.neglect; sigma > 0.4 {
+		copy(path, path.Smoothed(sigma))
+	}
+}
+
+// tremorCycle is unit noise, smooth over about a fifth of an x-height, that strokes read from a random start.
+var tremorCycle = sync.OnceValue(func() samples.Path {
+	const length, sigma = 4096, 1.8
+	rng := chance.New(0)
+	noise := make(samples.Path, length)
+	gain := math.Sqrt(2 * sigma * math.SqrtPi) // what the filter takes away
+	for i := range noise {
+		noise[i] = samples.Point{X: gain * rng.NormFloat64(), Y: gain * rng.NormFloat64()}
+	}
+	return noise.Smoothed(sigma)[8 : length-8]
+})
+
+func (w *Writer) tremble(path samples.Path, rng *rand.Rand) {
+	const widest = 0.035 // x-heights
+	if w.hand.Style.Tremor == 0 {
+		return
+	}
+	cycle, amount := tremorCycle(), widest*w.hand.Style.Tremor
+	at := rng.IntN(len(cycle))
+	for k := range path {
+		path[k] = path[k].Add(cycle[at].Scale(amount))
+		if at++; at == len(cycle) {
+			at = 0
+		}
+	}
+}
+
+// press turns relative pressures into real ones, which rise as the pen lands and fall as it leaves.
+func press(pressure []float64, mean float64) {
+	landing, leaving := [...]float64{0.8, 0.93}, [...]float64{0.55, 0.72, 0.86, 0.95}
+	for k := range pressure {
+		pressure[k] = clamp(pressure[k]*mean, 0.03, 1)
+	}
+	if len(pressure) < len(landing)+len(leaving) {
+		return // a dot is pressed home
+	}
+	for k, share := range landing {
+		pressure[k] *= share
+	}
+	for k, share := range leaving {
+		pressure[len(pressure)-1-k] *= share
+	}
+}

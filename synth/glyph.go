@@ -1,0 +1,105 @@
+package synth
+
+import (
+	"math/rand/v2"
+	"slices"
+	"unicode"
+
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+)
+
+// link is what the pen does at one end of a glyph.
+type link uint8
+
+const (
+	lifted   link = iota // it leaves the paper, however the example does
+	bare                 // it leaves the paper, with no lead-in or tail
+	trailing             // it leaves the paper, with a lead-in or tail
+	ligature             // it stays down, and head and tail are bent to meet
+	bridged              // it stays down, along a polynomial between them
+)
+
+func (l link) joined() bool { return l >= ligature }
+
+// glyph is one letter of the word being written.
+type glyph struct {
+	letter  *model.Letter
+	index   int // of its character in the text
+	example *model.Example
+	shape   *model.Shape
+	weights [model.MostModes]float64 // b, in standard deviations
+	points  samples.Path
+	// head and tail say how the pen arrives and leaves, and the trims how many points each end has lost.
+	head, tail         link
+	headTrim, tailTrim int
+	joinChance         float64       // with the next glyph
+	offset             samples.Point // from points to the word
+}
+
+func (g *glyph) headArm() model.Arm { return g.example.Arm(g.points, false).Trimmed(g.headTrim) }
+
+func (g *glyph) tailArm() model.Arm { return g.example.Arm(g.points, true).Trimmed(g.tailTrim) }
+
+// drawn returns the points that the trims leave.
+func (g *glyph) drawn() samples.Path { return g.points[g.headTrim : len(g.points)-g.tailTrim] }
+
+// addMode moves the glyph along one mode, as far as keeps it within three standard deviations.
+func (g *glyph) addMode(m int, weight float64) {
+	weight = clamp(g.weights[m]+weight, -3, 3) - g.weights[m]
+	g.weights[m] += weight
+	points := g.points
+	for k, d := range g.shape.Modes[m][:len(points)] {
+		points[k].X += weight * d.X
+		points[k].Y += weight * d.Y
+	}
+}
+
+// drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
+func (w *Writer) drawShapes(rng *rand.Rand) {
+	const ownShare, sampleShare = 0.6, 0.64
+	own, sample := min(1, ownShare*w.manner.unevenness), sampleShare*w.manner.unevenness
+	total := 0
+	for i := range w.glyphs {
+		total += len(w.glyphs[i].example.Points)
+	}
+	w.arena = slices.Grow(w.arena[:0], total)[:total]
+	free := w.arena
+	for i := range w.glyphs {
+		g := &w.glyphs[i]
+		g.shape = g.example.Shape()
+		g.points, free = free[:len(g.shape.Mean)], free[len(g.shape.Mean):]
+		for k, mean := range g.shape.Mean {
+			g.points[k] = mean.Lerp(g.example.Points[k], own)
+		}
+		for m := range g.shape.Modes {
+			g.addMode(m, sample*boundedNormal(rng, 2.2))
+		}
+		w.embellish(g, i)
+		g.headTrim = liftTrim(g.head, &g.example.Head, g.letter.Borrowed)
+		g.tailTrim = liftTrim(g.tail, &g.example.Tail, g.letter.Borrowed)
+	}
+}
+
+// liftTrim returns how many points an end loses where the pen leaves the paper.
+func liftTrim(l link, end *model.End, borrowed bool) int {
+	if l == bare || l == lifted && (borrowed || !end.Lifts) {
+		return end.Bare
+	}
+	return 0
+}
+
+// embellish enlarges a capital that opens a word, and lets a careless hand flatten its small letters towards the end.
+func (w *Writer) embellish(g *glyph, position int) {
+	const enlargement, flattening, fullAfter = 0.4, 0.4, 6
+	if position == 0 && w.manner.flourish != 0 && unicode.IsUpper(g.letter.Char) {
+		scale := 1 + enlargement*w.manner.flourish
+		g.points.Transform(samples.Scaling(scale, scale))
+	}
+	if w.manner.neglect > 0 && unicode.IsLower(g.letter.Char) {
+		loss := flattening * w.manner.neglect * float64(min(position, fullAfter)) / fullAfter
+		for k := range g.points {
+			g.points[k].Y *= 1 - loss
+		}
+	}
+}

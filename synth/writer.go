@@ -1,0 +1,149 @@
+// Package synth writes text in a hand, as online ink.
+package synth
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"unicode"
+
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+)
+
+// Writer writes in one hand at a time. It reuses its working memory, so each goroutine needs its own.
+// What it returns is in x-heights, with the baseline at y = 0, and owns its memory.
+type Writer struct {
+	hand   *model.Hand
+	manner manner
+
+	spelling []model.Character
+	glyphs   []glyph
+	arena    samples.Path // the glyphs' points
+	chooser  chooser
+	solver   solver
+	trace    trace
+	overrun  float64 // how far a flourish has carried the word past its last letter
+}
+
+// manner is what the hand's style asks of the writer, relative to the letters as they are stored.
+type manner struct {
+	slant, width float64 // tangent; factor
+	zones        model.Zones
+	spacing      float64 // x-heights added between letters
+	unevenness   float64 // factor on everything random
+	neglect      float64 // 0 to 1
+	flourish     float64 // -1 to 1
+}
+
+// Word is written text with the room that it takes up.
+type Word struct {
+	Ink samples.Ink
+	// Advance is where the following space begins. The ink starts near x = 0 and may overhang either way.
+	Advance float64
+}
+
+// NewWriter returns a writer for a hand.
+func NewWriter(hand *model.Hand) *Writer {
+	w := &Writer{}
+	w.Reset(hand)
+	return w
+}
+
+// Reset changes the hand and keeps the working memory.
+func (w *Writer) Reset(hand *model.Hand) {
+	style, natural := hand.Style, hand.Natural
+	width := style.Width / natural.Width
+	w.hand, w.manner = hand, manner{
+		slant: math.Tan(style.Slant * math.Pi / 180), width: width,
+		zones:      model.ZonesBetween(natural, style),
+		spacing:    style.LetterSpacing/width - natural.LetterSpacing,
+		unevenness: min(2, (1.5-style.Neatness)/(1.5-natural.Neatness)),
+		neglect:    max(0, natural.Neatness-style.Neatness),
+		flourish:   style.Flourish - natural.Flourish,
+	}
+}
+
+// Hand returns the hand that the writer writes in.
+func (w *Writer) Hand() *model.Hand { return w.hand }
+
+// Space draws the width of one space.
+func (w *Writer) Space(rng *rand.Rand) float64 {
+	return w.hand.Style.WordSpacing * math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2))
+}
+
+// Word writes text on a level baseline. The error is a *model.UnwritableError.
+func (w *Writer) Word(text string, rng *rand.Rand) (Word, error) { return w.write(text, 0, rng) }
+
+// Line writes text without wrapping, on a baseline that wanders a little from word to word.
+func (w *Writer) Line(text string, rng *rand.Rand) (samples.Ink, error) {
+	const wander = 0.07
+	word, err := w.write(text, wander*w.manner.unevenness, rng)
+	return word.Ink, err
+}
+
+func (w *Writer) write(text string, wander float64, rng *rand.Rand) (Word, error) {
+	const wanderMemory = 0.7
+	w.spelling = model.Spell(w.spelling[:0], text)
+	w.trace.reset()
+	var pen samples.Point
+	for rest := w.spelling; len(rest) > 0; {
+		length := slices.IndexFunc(rest, func(c model.Character) bool { return unicode.IsSpace(c.Char) })
+		switch {
+		case length == 0:
+			pen.X += w.Space(rng)
+			pen.Y = wanderMemory*pen.Y + wander*rng.NormFloat64()
+			rest = rest[1:]
+			continue
+		case length < 0:
+			length = len(rest)
+		}
+		if !w.lookUp(rest[:length]) {
+			return Word{}, w.hand.Check(text)
+		}
+		pen.X += w.writeGlyphs(pen, rng)
+		rest = rest[length:]
+	}
+	return Word{samples.Ink{Text: text, Writer: w.hand.Name, Strokes: w.trace.strokes(), Synthetic: true}, pen.X}, nil
+}
+
+func (w *Writer) lookUp(chars []model.Character) bool {
+	w.glyphs = w.glyphs[:0]
+	for _, c := range chars {
+		letter := w.hand.Letter(c.Char)
+		if letter == nil {
+			return false
+		}
+		w.glyphs = append(w.glyphs, glyph{letter: letter, index: c.Index})
+	}
+	return true
+}
+
+// writeGlyphs runs conditional sampling on one word, adds its ink to the trace, and returns its advance.
+func (w *Writer) writeGlyphs(origin samples.Point, rng *rand.Rand) float64 {
+	w.drawJoins(rng)
+	w.chooser.choose(w.glyphs, rng)
+	w.settleLinks()
+	w.drawShapes(rng)
+	left, right := w.place(rng)
+	right += w.solver.concatenate(w.glyphs)
+	first := len(w.trace.ends)
+	w.overrun = 0
+	w.traceGlyphs(rng)
+	return w.finish(first, origin, left, right+w.overrun, rng)
+}
+
+// boundedNormal draws from a standard normal that is clipped at ±limit.
+func boundedNormal(rng *rand.Rand, limit float64) float64 {
+	return clamp(rng.NormFloat64(), -limit, limit)
+}
+
+func clamp(value, low, high float64) float64 {
+	if value < low {
+		return low
+	}
+	if value > high {
+		return high
+	}
+	return value
+}
