@@ -1,0 +1,68 @@
+package render
+
+import (
+	"image"
+	"sync"
+)
+
+const (
+	grainSide  = 256   // cells in the repeating tile of paper grain, so that a byte wraps round it
+	grainCell  = 0.085 // millimetres, about one paper fibre
+	grainTile  = grainSide * grainCell
+	meanPencil = 0.66 // the density at which vector formats show a pencil's grain
+)
+
+// scatter returns a fixed value from -1 to 1 for each n.
+func scatter(n uint64) float64 {
+	n *= 0x9e3779b97f4a7c15
+	n = (n ^ n>>29) * 0xbf58476d1ce4e5b9
+	return float64(int32(n>>32)) / (1 << 31)
+}
+
+// noise varies smoothly from -1 to 1, about once for each unit of x, which must not be negative.
+func noise(x float64) float64 {
+	n := uint64(x)
+	stay := near(x-float64(n), 1)
+	return stay*scatter(n) + (1-stay)*scatter(n+1)
+}
+
+// surface is the height of the paper in each cell of a repeating tile, from about -1 to 1.
+type surface [grainSide][grainSide]float32
+
+// at interpolates the height at a position counted in cells, which must not be negative.
+func (s *surface) at(x, y float64) float32 {
+	i, j := int(x), int(y)
+	u, v := float32(x-float64(i)), float32(y-float64(j))
+	above, below, left, right := &s[uint8(j)], &s[uint8(j+1)], uint8(i), uint8(i+1)
+	return (1-v)*(above[left]+u*(above[right]-above[left])) + v*(below[left]+u*(below[right]-below[left]))
+}
+
+var grain = sync.OnceValue(func() *surface {
+	cell := func(x, y int) float64 { return scatter(uint64(y%grainSide*grainSide + x%grainSide)) }
+	var heights surface
+	for y := range heights {
+		for x := range heights[y] {
+			heights[y][x] = float32(0.75*cell(x, y) + 0.35*(cell(x+1, y)+cell(x, y+1)) + 0.2*cell(x+1, y+1))
+		}
+	}
+	return &heights
+})
+
+// onGrain returns the density that a pen leaves on paper of the given height. Peaks take more and pits less,
+// until heavy pressure fills them.
+func onGrain(density, height, tooth float32) float32 {
+	return min(max(density*(1+tooth*height*(1.25-density)), 0), 1)
+}
+
+// grainSwatch returns one tile of pencil lead, which vector formats repeat inside their outlines.
+func grainSwatch(pen Pen) *image.NRGBA {
+	swatch := image.NewNRGBA(image.Rect(0, 0, grainSide, grainSide))
+	c := pen.colour()
+	for y, row := range grain() {
+		for x, height := range row {
+			c.A = uint8(15*onGrain(meanPencil, height, 1)+0.5) * 17 // 16 levels look the same and pack in half
+			swatch.SetNRGBA(x, y, c)
+		}
+	}
+	return swatch
+}

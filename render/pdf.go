@@ -1,0 +1,178 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/ductus/ductus/samples"
+)
+
+const (
+	pointsPerMM  = 72 / mmPerInch
+	opacitySteps = 50
+)
+
+// pdfContent builds a page's drawing operators, in whole micrometres.
+type pdfContent []byte
+
+func (c *pdfContent) printf(format string, args ...any) { *c = fmt.Appendf(*c, format, args...) }
+
+func (c *pdfContent) operate(operator byte, points ...samples.Point) {
+	b := *c
+	for _, p := range points {
+		b = append(strconv.AppendInt(b, micrometres(p.X), 10), ' ')
+		b = append(strconv.AppendInt(b, micrometres(p.Y), 10), ' ')
+	}
+	*c = append(b, operator, '\n')
+}
+
+func (c *pdfContent) moveTo(p samples.Point)            { c.operate('m', p) }
+func (c *pdfContent) curveTo(c1, c2, end samples.Point) { c.operate('c', c1, c2, end) }
+
+func (c *pdfContent) setColour(operator string, colour color.NRGBA) {
+	c.printf("%.3f %.3f %.3f %s\n", float64(colour.R)/255, float64(colour.G)/255, float64(colour.B)/255, operator)
+}
+
+// pdfWriter streams pages into one PDF.
+type pdfWriter struct {
+	file            *pdfFile
+	tree, opacities int // object numbers
+	pages           []int
+	pictures        map[*Backdrop]int
+	grains          map[color.NRGBA]int
+	synthetic       bool
+	content         pdfContent
+	shapes          outliner
+}
+
+func newPDFWriter(w io.Writer) *pdfWriter {
+	file := newPDFFile(w)
+	var states strings.Builder
+	for step := range opacitySteps + 1 {
+		fmt.Fprintf(&states, "/A%d<</ca %.2f>>", step, float64(step)/opacitySteps)
+	}
+	return &pdfWriter{
+		file: file, tree: file.reserve(), opacities: file.put(file.reserve(), "%s", states.String()),
+		pictures: map[*Backdrop]int{}, grains: map[color.NRGBA]int{},
+	}
+}
+
+func (w *pdfWriter) add(page *Page) error {
+	w.content, w.synthetic = w.content[:0], w.synthetic || page.Ink.Synthetic
+	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/1000, -pointsPerMM/1000, page.Height*pointsPerMM)
+	resources := w.drawPaper(page)
+	if page.Labels != nil {
+		w.content.setColour("rg", labelColour)
+		for _, label := range page.Labels {
+			label.outline(&w.content)
+		}
+		w.content.printf("f\n")
+	}
+	resources += w.drawInk(page)
+	contents := w.file.deflated("", w.content)
+	w.pages = append(w.pages, w.file.put(w.file.reserve(),
+		"/Type/Page/Parent %d 0 R/MediaBox[0 0 %.3f %.3f]/Resources<</ExtGState %d 0 R%s>>/Contents %d 0 R",
+		w.tree, page.Width*pointsPerMM, page.Height*pointsPerMM, w.opacities, resources, contents))
+	return w.file.out.Flush()
+}
+
+// drawPaper returns the resources that it used.
+func (w *pdfWriter) drawPaper(page *Page) (resources string) {
+	c := &w.content
+	if colour := page.Paper.colour(); colour.A > 0 {
+		c.setColour("rg", colour)
+		c.printf("0 0 %d %d re f\n", micrometres(page.Width), micrometres(page.Height))
+	}
+	if picture := page.Paper.Picture; picture != nil {
+		if w.pictures[picture] == 0 {
+			w.pictures[picture] = w.addImage(picture.pixels, picture.jpeg())
+		}
+		box := picture.cover(page)
+		c.printf("q %d 0 0 %d %d %d cm /Picture Do Q\n", micrometres(box.Width()), -micrometres(box.Height()), micrometres(box.Min.X), micrometres(box.Max.Y))
+		resources = fmt.Sprintf("/XObject<</Picture %d 0 R>>", w.pictures[picture])
+	}
+	for _, r := range page.rulings() {
+		c.setColour("RG", r.colour)
+		c.printf("%d w\n", micrometres(r.width))
+		if r.pitch > 0 {
+			c.printf("1 J [1 %.1f] 0 d\n", 1000*r.pitch-1)
+		}
+		for _, line := range r.lines {
+			c.operate('m', line[0])
+			c.operate('l', line[1])
+		}
+		c.printf("S\n")
+	}
+	return resources
+}
+
+// drawInk returns the resources that it used.
+func (w *pdfWriter) drawInk(page *Page) (resources string) {
+	c := &w.content
+	grainy := page.Pen.Kind == Pencil && page.Colours == nil
+	if grainy {
+		c.printf("/Pattern cs /Grain scn\n")
+		resources = fmt.Sprintf("/Pattern<</Grain %d 0 R>>", w.grainPattern(page.Pen))
+	}
+	for i, stroke := range page.Ink.Strokes {
+		dabs := w.shapes.lay(stroke, page.Pen)
+		if len(dabs) == 0 {
+			continue
+		}
+		if !grainy {
+			colour := page.Pen.shade(page.colour(i), meanDensity(dabs))
+			c.setColour("rg", colour)
+			c.printf("/A%d gs\n", (int(colour.A)*opacitySteps+127)/255)
+		}
+		w.shapes.outline(c, dabs)
+		c.printf("f\n")
+	}
+	return resources
+}
+
+func (w *pdfWriter) grainPattern(pen Pen) int {
+	if w.grains[pen.colour()] == 0 {
+		const side = 62 // points: the whole number nearest to grainTile, so that viewers tile it without seams
+		entries := fmt.Sprintf("/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 %[1]d %[1]d]/XStep %[1]d/YStep %[1]d/Resources<</XObject<</Swatch %d 0 R>>>>",
+			side, w.addImage(grainSwatch(pen), nil))
+		w.grains[pen.colour()] = w.file.stream(entries, fmt.Appendf(nil, "%[1]d 0 0 %[1]d 0 0 cm /Swatch Do", side))
+	}
+	return w.grains[pen.colour()]
+}
+
+// addImage writes img with its transparency. Its colours come from the JPEG file, when there is one.
+func (w *pdfWriter) addImage(img *image.NRGBA, jpeg []byte) int {
+	channels := func(from, to int) (values []byte) {
+		for i := 0; i < len(img.Pix); i += 4 {
+			values = append(values, img.Pix[i+from:i+to]...)
+		}
+		return values
+	}
+	entries := fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8", img.Rect.Dx(), img.Rect.Dy())
+	if !img.Opaque() {
+		entries += fmt.Sprintf("/SMask %d 0 R", w.file.deflated(entries+"/ColorSpace/DeviceGray", channels(3, 4)))
+	}
+	if jpeg != nil {
+		return w.file.stream(entries+"/ColorSpace/DeviceRGB/Filter/DCTDecode", jpeg)
+	}
+	return w.file.deflated(entries+"/ColorSpace/DeviceRGB", channels(0, 3))
+}
+
+func (w *pdfWriter) close() error {
+	var kids strings.Builder
+	for _, page := range w.pages {
+		fmt.Fprintf(&kids, "%d 0 R\n", page)
+	}
+	w.file.put(w.tree, "/Type/Pages/Count %d/Kids[%s]", len(w.pages), kids.String())
+	info := "/Producer(" + software + ")"
+	if w.synthetic {
+		info += "/Subject(" + syntheticNote + ")"
+	}
+	// Without PrintScaling, viewers shrink a page to the printer's margins, and millimetres are no longer true.
+	catalogue := w.file.put(w.file.reserve(), "/Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>", w.tree)
+	return w.file.close(catalogue, w.file.put(w.file.reserve(), "%s", info))
+}

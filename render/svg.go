@@ -1,0 +1,174 @@
+package render
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"image/png"
+	"io"
+	"strconv"
+
+	svg "github.com/ajstarks/svgo/float"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// svgPath builds path data in millimetres, with relative curves, which are half as long to write.
+type svgPath struct {
+	data []byte
+	x, y int64 // micrometres
+}
+
+func (s *svgPath) moveTo(p samples.Point) {
+	s.x, s.y = micrometres(p.X), micrometres(p.Y)
+	s.data = appendThousandths(append(appendThousandths(append(s.data, 'M'), s.x), ' '), s.y)
+}
+
+func (s *svgPath) curveTo(c1, c2, end samples.Point) {
+	s.data = append(s.data, 'c')
+	for i, p := range [...]samples.Point{c1, c2, end} {
+		for k, v := range [...]int64{micrometres(p.X) - s.x, micrometres(p.Y) - s.y} {
+			if i+k > 0 && v >= 0 {
+				s.data = append(s.data, ' ')
+			}
+			s.data = appendThousandths(s.data, v)
+		}
+	}
+	s.x, s.y = micrometres(end.X), micrometres(end.Y)
+}
+
+// take returns the data and empties the path.
+func (s *svgPath) take() string {
+	data := string(s.data)
+	s.data = s.data[:0]
+	return data
+}
+
+// appendThousandths appends n/1000 as a plain decimal.
+func appendThousandths(dst []byte, n int64) []byte {
+	if n < 0 {
+		dst, n = append(dst, '-'), -n
+	}
+	dst = strconv.AppendInt(dst, n/1000, 10)
+	if n %= 1000; n > 0 {
+		dst = bytes.TrimRight(append(dst, '.', byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10)), "0")
+	}
+	return dst
+}
+
+// writeSVGDocument wraps what body draws in a document whose unit is the millimetre.
+func writeSVGDocument(w io.Writer, page *Page, body func(*svg.SVG) error, attributes ...string) error {
+	buffered := bufio.NewWriter(w) // keeps the write error that svgo drops
+	canvas := svg.New(buffered)
+	canvas.Decimals = 3
+	view := fmt.Sprintf(`viewBox="0 0 %.3f %.3f"`, page.Width, page.Height)
+	canvas.Startunit(page.Width, page.Height, "mm", append(attributes, view)...)
+	if page.Ink.Text != "" {
+		canvas.Desc(page.Ink.Text)
+	}
+	if page.Ink.Synthetic {
+		fmt.Fprintf(buffered, "<metadata>%s</metadata>\n", syntheticNote)
+	}
+	if err := body(canvas); err != nil {
+		return err
+	}
+	canvas.End()
+	return buffered.Flush()
+}
+
+// writeSVG draws each stroke as a filled outline, and plays it at its own timing when animated.
+func writeSVG(w io.Writer, page *Page, animated bool) error {
+	return writeSVGDocument(w, page, func(canvas *svg.SVG) error {
+		drawSVGPaper(canvas, page)
+		grainy := page.Pen.Kind == Pencil && page.Colours == nil
+		if grainy {
+			if err := defineSVGGrain(canvas, page.Pen); err != nil {
+				return err
+			}
+		}
+		var shapes outliner
+		var path svgPath
+		player := player{canvas: canvas, page: page, shapes: &shapes}
+		for i, stroke := range page.Ink.Strokes {
+			dabs := shapes.lay(stroke, page.Pen)
+			if len(dabs) == 0 {
+				continue
+			}
+			c := page.Pen.shade(page.colour(i), meanDensity(dabs))
+			fill := fmt.Sprintf(`fill="%s" fill-opacity="%.2f"`, hexColour(c), float64(c.A)/255)
+			if grainy {
+				fill = `fill="url(#grain)"`
+			}
+			shapes.outline(&path, dabs)
+			if animated {
+				player.play(i, dabs, path.take(), fill)
+			} else {
+				canvas.Path(path.take(), fill)
+			}
+		}
+		for _, label := range page.Labels {
+			canvas.Text(label.At.X, label.At.Y, label.Text,
+				fmt.Sprintf(`font-family="sans-serif" font-size="%.2f" fill="%s"`, label.Size, hexColour(labelColour)))
+		}
+		return nil
+	})
+}
+
+func drawSVGPaper(canvas *svg.SVG, page *Page) {
+	if c := page.Paper.colour(); c.A > 0 {
+		canvas.Rect(0, 0, page.Width, page.Height, fmt.Sprintf(`fill="%s"`, hexColour(c)))
+	}
+	if picture := page.Paper.Picture; picture != nil {
+		data, mediaType := picture.encoded()
+		drawSVGImage(canvas, picture.cover(page), mediaType, data)
+	}
+	for _, r := range page.rulings() {
+		style := fmt.Sprintf(`stroke="%s" stroke-width="%g"`, hexColour(r.colour), r.width)
+		if r.pitch > 0 {
+			style += fmt.Sprintf(` stroke-linecap="round" stroke-dasharray="0.001 %.4f"`, r.pitch-0.001)
+		}
+		canvas.Group(style)
+		for _, line := range r.lines {
+			canvas.Line(line[0].X, line[0].Y, line[1].X, line[1].Y)
+		}
+		canvas.Gend()
+	}
+}
+
+// drawSVGImage embeds a picture. svgo's own Image takes only whole sizes.
+func drawSVGImage(canvas *svg.SVG, box samples.Box, mediaType string, data []byte) {
+	fmt.Fprintf(canvas.Writer, `<image x="%.3f" y="%.3f" width="%.3f" height="%.3f" preserveAspectRatio="none" xlink:href="data:%s;base64,%s"/>`+"\n",
+		box.Min.X, box.Min.Y, box.Width(), box.Height(), mediaType, base64.StdEncoding.EncodeToString(data))
+}
+
+func defineSVGGrain(canvas *svg.SVG, pen Pen) error {
+	var swatch bytes.Buffer
+	if err := png.Encode(&swatch, grainSwatch(pen)); err != nil {
+		return err
+	}
+	canvas.Def()
+	canvas.Pattern("grain", 0, 0, grainTile, grainTile, "user")
+	drawSVGImage(canvas, samples.Box{Max: samples.Point{X: grainTile, Y: grainTile}}, "image/png", swatch.Bytes())
+	canvas.PatternEnd()
+	canvas.DefEnd()
+	return nil
+}
+
+// writePlotterSVG draws only the path of the pen's tip, in writing order, on one Inkscape layer.
+func writePlotterSVG(w io.Writer, page *Page) error {
+	return writeSVGDocument(w, page, func(canvas *svg.SVG) error {
+		canvas.Group(fmt.Sprintf(`id="layer1" inkscape:groupmode="layer" inkscape:label="1 ink" fill="none" stroke="%s" stroke-width="%.3f" stroke-linecap="round" stroke-linejoin="round"`,
+			hexColour(page.Pen.colour()), page.Pen.LineWidth()))
+		shapes := outliner{fitter: fitter{tolerance: plotTolerance}}
+		var path svgPath
+		for _, stroke := range page.Ink.Strokes {
+			if dabs := shapes.smooth(stroke.Points, plotTolerance/3); len(dabs) > 0 {
+				shapes.centreLine(&path, dabs)
+				canvas.Path(path.take())
+			}
+		}
+		canvas.Gend()
+		return nil
+	}, `xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"`)
+}
