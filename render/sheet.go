@@ -33,7 +33,7 @@ type SheetOptions struct {
 	Height    float64 // of the ink in a cell, in millimetres; 0 means 14
 	SameScale bool    // the inks share a unit and a baseline: keep their sizes and their heights above y = 0
 	Tint      Tint
-	Pen       Pen
+	Pen       Pen // with a Tint, the zero value means a fineliner
 }
 
 // Picture returns a page that shows one ink of any unit, cropped with a margin.
@@ -53,6 +53,9 @@ func Picture(ink samples.Ink, tint Tint) *Page {
 // A large sheet gets a lower DPI, so that it can always be drawn.
 func Sheet(cells []Cell, options SheetOptions) *Page {
 	const gap, labelSize, mostPixels = 4.0, 2.6, 24e6
+	if options.Tint != OneColour && options.Pen == (Pen{}) {
+		options.Pen.Kind = Fineliner
+	}
 	height := cmp.Or(options.Height, 14)
 	frames, width := frameCells(cells, height, options.SameScale)
 	pitch := samples.Point{X: width + gap, Y: height + gap}
