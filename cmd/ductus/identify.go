@@ -1,0 +1,45 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ductus/ductus/verify"
+)
+
+func init() { commands = append(commands, newIdentifyCommand) }
+
+func newIdentifyCommand() *cobra.Command {
+	var folder string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "identify --templates DIR PROBE...",
+		Short: "Name the enrolled signer whom each signature most resembles",
+		Long: `Name the likeliest signer of each probe among a folder of templates, then verify the probe against
+that signer. Someone is always named: "forgery" means that the probe is a forgery of theirs, or a stranger's.`,
+		Example: `  ductus identify --templates signers/ cheque.png`,
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			gallery, err := verify.OpenGallery(folder)
+			if err != nil {
+				return err
+			}
+			return verify.Each(paths, gallery.Identify, func(probe *verify.Signature, found verify.Identity) error {
+				if asJSON {
+					return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
+						File string `json:"file"`
+						verify.Identity
+					}{probe.Source, found})
+				}
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%-12s %-7s %+6.2f  %s\n", found.Signer, found.Decision, found.Score, probe.Source)
+				return err
+			})
+		},
+	}
+	cmd.Flags().StringVar(&folder, "templates", "", "the `DIR` of .template files, one a signer")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a probe")
+	cobra.CheckErr(cmd.MarkFlagRequired("templates"))
+	return cmd
+}

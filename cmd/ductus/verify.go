@@ -1,0 +1,119 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/verify"
+)
+
+func init() { commands = append(commands, newVerifyCommand) }
+
+type verifyFlags struct {
+	verify.Options
+	template, explain string
+	json, adapt       bool
+}
+
+func newVerifyCommand() *cobra.Command {
+	var flags verifyFlags
+	cmd := &cobra.Command{
+		Use:   "verify --template FILE PROBE...",
+		Short: "Decide whether signatures are the enrolled signer's",
+		Long: `Score each probe against a template, and call it genuine, forgery or unknown (too close to call).
+The score is the log-odds against a skilled forgery. The exit status is 0 if every probe could be
+scored, whatever was decided.`,
+		Example: `  ductus verify --template ada.template cheque.png
+  ductus verify --template ada.template --explain why.png probe.jsonl
+  ductus verify --template ada.template --json --strictness 1 probes/`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error { return flags.run(cmd.OutOrStdout(), paths) },
+	}
+	set := cmd.Flags()
+	set.StringVarP(&flags.template, "template", "t", "", "the template `FILE` that enroll wrote")
+	set.BoolVar(&flags.json, "json", false, "print one JSON object a probe")
+	set.StringVar(&flags.Matcher, "matcher", verify.DefaultMatcher, matcherHelp())
+	set.Float64Var(&flags.Strictness, "strictness", 0, "move the threshold: above 0 is stricter, below is laxer")
+	set.BoolVar(&flags.Details, "details", false, "also print every matcher's score")
+	set.StringVar(&flags.explain, "explain", "", "draw where one probe departs from the references, into a PNG `FILE`")
+	set.BoolVar(&flags.adapt, "adapt", false, "let the template file learn from the probes that are confidently genuine")
+	cobra.CheckErr(cmd.MarkFlagRequired("template"))
+	return cmd
+}
+
+func matcherHelp() string {
+	return fmt.Sprintf("for ink: %s; for images: %s", strings.Join(verify.Online.Matchers(), ", "), strings.Join(verify.Offline.Matchers(), ", "))
+}
+
+func (f *verifyFlags) run(out io.Writer, paths []string) error {
+	template, err := verify.Open(f.template)
+	if err != nil {
+		return err
+	}
+	if err := template.Check(f.Options); err != nil {
+		return err
+	}
+	if f.explain != "" {
+		if err := explainProbe(template, paths, f.explain); err != nil {
+			return err
+		}
+	}
+	learner := template
+	err = verify.Each(paths,
+		func(probe *verify.Signature) (verify.Result, error) { return template.Verify(probe, f.Options) },
+		func(probe *verify.Signature, result verify.Result) (err error) {
+			if f.adapt && result.Decision == verify.Genuine {
+				if learner, _, err = learner.Adapt(probe); err != nil {
+					return err
+				}
+			}
+			return f.print(out, probe.Source, result)
+		})
+	if learner != template {
+		err = errors.Join(err, learner.Save(f.template))
+	}
+	return err
+}
+
+func (f *verifyFlags) print(out io.Writer, file string, result verify.Result) error {
+	if f.json {
+		return json.NewEncoder(out).Encode(struct {
+			File string `json:"file"`
+			verify.Result
+		}{file, result})
+	}
+	line := fmt.Sprintf("%-7s %+6.2f  %s", result.Decision, result.Score, file)
+	for _, matcher := range slices.Sorted(maps.Keys(result.Matchers)) {
+		line += fmt.Sprintf("\n        %+6.2f  %s", result.Matchers[matcher], matcher)
+	}
+	_, err := fmt.Fprintln(out, line)
+	return err
+}
+
+func explainProbe(template *verify.Template, paths []string, output string) error {
+	if !strings.EqualFold(filepath.Ext(output), ".png") {
+		return fmt.Errorf("--explain writes a PNG, not %s; give a name that ends in .png", output)
+	}
+	probes, err := verify.ReadAll(paths)
+	if err != nil {
+		return err
+	}
+	if len(probes) != 1 {
+		return fmt.Errorf("--explain draws one probe, not %d; give them one at a time", len(probes))
+	}
+	picture, err := template.Explain(probes[0])
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(output, atomicfile.Private, func(w io.Writer) error { return png.Encode(w, picture) })
+}

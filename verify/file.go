@@ -1,0 +1,117 @@
+package verify
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/verify/offline"
+)
+
+const (
+	templateFormat  = "ductus-template"
+	templateVersion = 1
+)
+
+// templateJSON holds signatures and nothing derived from them, so that every release builds its own matchers.
+type templateJSON struct {
+	Format     string          `json:"format"`
+	Version    int             `json:"version"`
+	Name       string          `json:"name,omitempty"`
+	Strictness float64         `json:"strictness,omitempty"`
+	References []signatureJSON `json:"references"`
+}
+
+type signatureJSON struct {
+	Ink     *samples.Ink `json:"ink,omitempty"`
+	Scan    []byte       `json:"scan,omitempty"`
+	Learned bool         `json:"learned,omitempty"`
+}
+
+// MarshalBinary returns the content of a template file. It is biometric data: keep it private.
+func (t *Template) MarshalBinary() ([]byte, error) {
+	if err := t.Check(Options{}); err != nil {
+		return nil, err
+	}
+	out := templateJSON{Format: templateFormat, Version: templateVersion, Name: t.Name, Strictness: t.Strictness}
+	for i, reference := range t.References() {
+		stored := signatureJSON{Learned: i >= len(t.references)}
+		if ink, ok := reference.Ink(); ok {
+			stored.Ink = &ink
+		} else {
+			var err error
+			if stored.Scan, err = reference.scan.MarshalBinary(); err != nil {
+				return nil, err
+			}
+		}
+		out.References = append(out.References, stored)
+	}
+	return json.Marshal(out)
+}
+
+// DecodeTemplate reads what MarshalBinary wrote, in this release or an earlier one.
+func DecodeTemplate(data []byte) (*Template, error) {
+	var in templateJSON
+	err := json.Unmarshal(data, &in)
+	if in.Format == templateFormat && in.Version > templateVersion {
+		return nil, fmt.Errorf("the template has version %d, and this release reads up to %d; update ductus", in.Version, templateVersion)
+	}
+	if err != nil || in.Format != templateFormat || in.Version < 1 || len(in.References) > MaxReferences+maxLearned {
+		return nil, errors.New("not a template, or a damaged one; make one with ductus enroll")
+	}
+	t := Template{Name: in.Name, Strictness: in.Strictness}
+	for i, stored := range in.References {
+		signature, err := stored.signature()
+		if err != nil {
+			return nil, fmt.Errorf("reference %d is damaged, so enrol again: %w", i+1, err)
+		}
+		if stored.Learned {
+			t.learned = append(t.learned, signature)
+		} else {
+			t.references = append(t.references, signature)
+		}
+	}
+	return build(t)
+}
+
+func (s signatureJSON) signature() (*Signature, error) {
+	if s.Ink != nil {
+		return FromInk(*s.Ink)
+	}
+	scan := new(offline.Signature)
+	return FromScan(scan, ""), scan.UnmarshalBinary(s.Scan)
+}
+
+// Save writes the template atomically, readable only by its owner.
+func (t *Template) Save(path string) error {
+	data, err := t.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, atomicfile.Private, func(w io.Writer) error {
+		_, err := w.Write(slices.Concat(data, []byte("\n")))
+		return err
+	})
+}
+
+// Open reads a template file. A template without a name takes the file's, less its extension.
+func Open(path string) (*Template, error) {
+	data, err := readLimited(path)
+	if err != nil {
+		return nil, err
+	}
+	t, err := DecodeTemplate(data)
+	if err != nil {
+		return nil, named(path, err)
+	}
+	if t.Name == "" {
+		t.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	}
+	return t, nil
+}

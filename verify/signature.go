@@ -1,0 +1,165 @@
+// Package verify decides whether a signature is a signer's own.
+//
+// A Signature is pen ink or a scan. Enroll makes a Template from a signer's references, and the template scores
+// probes with the matchers of package online for ink, or of package offline for scans.
+package verify
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inkfile"
+	"github.com/ductus/ductus/verify/offline"
+	"github.com/ductus/ductus/verify/online"
+)
+
+// Kind tells pen signatures from scanned ones.
+type Kind string
+
+// The kinds of signature and of template.
+const (
+	Online  Kind = "online"
+	Offline Kind = "offline"
+)
+
+const maxFileBytes = 256 << 20
+
+// Signature is checked, usable ink or a cleaned scan. It caches what matchers derive from it, so read it once
+// to score it many times. It is safe for concurrent use.
+type Signature struct {
+	Source string // where it came from, for messages
+
+	pen  *online.Signature // exactly one of these is set
+	scan *offline.Signature
+}
+
+// FromInk returns an error if the ink is blank, a dot, motionless or not finite.
+func FromInk(ink samples.Ink) (*Signature, error) {
+	pen, err := online.New(ink)
+	if err != nil {
+		return nil, named(ink.Source, err)
+	}
+	return &Signature{Source: ink.Source, pen: pen}, nil
+}
+
+// FromScan wraps a cleaned scan.
+func FromScan(scan *offline.Signature, source string) *Signature {
+	return &Signature{Source: source, scan: scan}
+}
+
+// Kind returns Online for ink and Offline for a scan.
+func (s *Signature) Kind() Kind {
+	if s.pen != nil {
+		return Online
+	}
+	return Offline
+}
+
+// Ink returns the ink of an Online signature, which must not be changed.
+func (s *Signature) Ink() (ink samples.Ink, ok bool) {
+	if s.pen == nil {
+		return samples.Ink{}, false
+	}
+	return s.pen.Ink(), true
+}
+
+// Scan returns the cleaned scan, or the ink drawn as one.
+func (s *Signature) Scan() (*offline.Signature, error) {
+	if s.scan != nil {
+		return s.scan, nil
+	}
+	scan, err := offline.FromInk(s.pen.Ink())
+	return scan, named(s.Source, err)
+}
+
+// Decode reads the one signature in the content of an image or ink file. The name appears in errors.
+func Decode(data []byte, name string) (*Signature, error) { return only(decodeAll(data, name)) }
+
+// Read reads the one signature in an image or ink file.
+func Read(path string) (*Signature, error) { return only(ReadFile(path)) }
+
+// ReadFile reads an image, or every sample of an ink file.
+func ReadFile(path string) ([]*Signature, error) {
+	data, err := readLimited(path)
+	if err != nil {
+		return nil, err
+	}
+	return decodeAll(data, path)
+}
+
+// ReadAll reads every signature in the files and folders, in order.
+func ReadAll(paths []string) ([]*Signature, error) {
+	files, err := inkfile.Expand(paths)
+	if err != nil {
+		return nil, err
+	}
+	read := make([][]*Signature, len(files))
+	err = parallel.Try(len(files), func(i int) (err error) {
+		read[i], err = ReadFile(files[i])
+		return err
+	})
+	return slices.Concat(read...), err
+}
+
+func decodeAll(data []byte, name string) ([]*Signature, error) {
+	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) || offline.IsImage(name) {
+		scan, err := offline.Decode(data)
+		if err != nil {
+			return nil, named(name, err)
+		}
+		return []*Signature{FromScan(scan, name)}, nil
+	}
+	inks, err := inkfile.Decode(data, name)
+	if err != nil {
+		return nil, err
+	}
+	signatures := make([]*Signature, len(inks))
+	for i, ink := range inks {
+		if len(inks) == 1 {
+			ink.Source = name
+		}
+		if signatures[i], err = FromInk(ink); err != nil {
+			return nil, err
+		}
+	}
+	return signatures, nil
+}
+
+func only(signatures []*Signature, err error) (*Signature, error) {
+	if err != nil {
+		return nil, err
+	}
+	if len(signatures) > 1 {
+		return nil, fmt.Errorf("%s: one of %d samples, where one signature is wanted; give each a file of its own",
+			signatures[0].Source, len(signatures))
+	}
+	return signatures[0], nil
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, fmt.Errorf("%s is larger than %d MB; give a file that holds only the signature", path, maxFileBytes>>20)
+	}
+	return data, err
+}
+
+// named puts the source, if there is one, before an error, if there is one.
+func named(source string, err error) error {
+	if err == nil || source == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", source, err)
+}
