@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"unicode"
@@ -10,25 +11,24 @@ import (
 	"github.com/ductus/ductus/samples/copybook"
 )
 
-// The copybook's own proportions, in x-heights.
+// The copybook's own spacing, in x-heights.
 const (
-	copybookAscender  = 2.0
-	copybookDescender = 1.0
-	copybookGap       = 0.32 // between unjoined letters
-	ligatureRoom      = 0.16 // what a ligature needs beyond that
+	copybookGap  = 0.32 // between unjoined letters
+	ligatureRoom = 0.16 // what a ligature needs beyond that
 )
 
 // borrow returns a character as the copybook has it, in the hand's habits and proportions, or nil.
 func (h *Hand) borrow(char rune) *Letter {
+	const secondFormCost = 0.5
 	forms := copybook.Forms(char)
 	if len(forms) == 0 {
 		return nil
 	}
 	rng := chance.New(h.habits.Seed, uint64(char))
 	letter := &Letter{Char: char, Borrowed: true}
-	for rank, form := range h.habits.choose(forms, rng) {
-		example := h.exampleOf(form, h.habits.distortion(rng))
-		example.Cost = h.habits.costOfRank(rank)
+	for rank, form := range h.habits.choose(forms, h.Natural.Joining, rng) {
+		example := h.exampleOf(form, rng)
+		example.Cost, example.Allograph = secondFormCost*float64(rank), rank
 		letter.Examples = append(letter.Examples, example)
 	}
 	letter.Left, letter.Right = h.habits.sides(char, rng)
@@ -41,39 +41,53 @@ func (h *Hand) borrow(char rune) *Letter {
 }
 
 // exampleOf turns a form into one example that serves joined and unjoined: its lead and tail are there to be dropped.
-func (h *Hand) exampleOf(form copybook.Form, distort func(samples.Point) samples.Point) *Example {
-	zones := ZonesBetween(Style{Ascender: copybookAscender, Descender: copybookDescender}, h.Natural)
-	bend := func(path samples.Path) samples.Path {
-		bent := make(samples.Path, len(path))
-		for k, point := range path {
-			point = distort(point)
-			bent[k] = samples.Point{X: point.X * h.Natural.Width, Y: zones.Apply(point.Y)}
-		}
-		return bent
-	}
+func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	lead, tail := max(0, len(form.Lead)-1), max(0, len(form.Tail)-1)
-	e := &Example{Before: AnyNeighbour, After: AnyNeighbour}
-	for i, stroke := range form.Body {
-		if i == 0 {
-			stroke = slices.Concat(form.Lead[:lead], stroke)
-		}
-		if i == len(form.Body)-1 && tail > 0 {
-			stroke = slices.Concat(stroke, form.Tail[1:])
-		}
-		e.addStroke(bend(stroke))
+	count := lead + tail
+	for _, stroke := range form.Body {
+		count += len(stroke)
+	}
+	e := &Example{Before: AnyNeighbour, After: AnyNeighbour, Points: append(make(samples.Path, 0, count), form.Lead[:lead]...)}
+	for _, stroke := range form.Body {
+		e.addStroke(stroke)
+	}
+	e.Points = append(e.Points, form.Tail[len(form.Tail)-tail:]...)
+	e.Ends[len(e.Ends)-1] = count
+
+	distortion := h.newDistortion(form, rng)
+	for i := range e.Ends {
+		from, to := e.Stroke(i)
+		distortion.stroke(e.Points[from:to])
 	}
 	for _, mark := range form.Marks {
-		e.addMark(bend(mark))
+		path := slices.Clone(mark)
+		distortion.mark(path)
+		e.addMark(path)
 	}
 
-	body := OutlineOf(e.Points[lead : len(e.Points)-tail])
-	margin := (max(h.Natural.LetterSpacing, 0.6*copybookGap*h.Natural.Width) + ligatureRoom*h.Natural.Width) / 2
+	body := OutlineOf(e.Points[lead : count-tail])
+	margin := (copybookGap + ligatureRoom) * (1 + 0.5*h.habits.Stride) * h.Natural.Width / 2
 	e.Head = formEnd(e.Arm(e.Points, false), lead, body.Left-margin)
 	e.Tail = formEnd(e.Arm(e.Points, true), tail, body.Right+margin)
+	if tail > 0 && form.Tail[0].Y > -0.2 && form.Tail[0].X > 0.8*form.Bounds().Max.X {
+		e.Tail.Bare -= int(0.6 * h.habits.Flicks * float64(tail))
+	}
+	e.makeRoomForMarks(body)
 	e.describeEnds()
 	e.naturalPressure()
 	e.shape = sync.OnceValue(func() *Shape { return &Shape{e.Points, genericModes(e.Points, MostModes, h.habits.variability())} })
 	return e
+}
+
+// makeRoomForMarks widens the lifts beside a body whose bars or accents overhang it.
+func (e *Example) makeRoomForMarks(body Outline) {
+	const tolerated = 0.12 // x-heights
+	for _, mark := range e.Marks {
+		if box := mark.Path.Bounds(); box.Width() > 0.3 {
+			e.Head.Gap = max(e.Head.Gap, body.Left-box.Min.X-tolerated)
+			e.Tail.Gap = max(e.Tail.Gap, box.Max.X-body.Right-tolerated)
+		}
+	}
 }
 
 // formEnd describes an arm whose first length points are a lead or a tail.

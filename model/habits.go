@@ -1,32 +1,74 @@
 package model
 
 import (
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"unicode"
 
-	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
-// Habits say how a hand writes the characters that it takes from the copybook. Shares run from 0 to 1.
+// Habits say how a hand writes the characters that it takes from the copybook.
+// The zero value writes the default print forms as they are drawn.
 type Habits struct {
-	Seed            uint64  `json:"seed,string"`
-	Cursive         float64 `json:"cursive"`          // share of small letters in a cursive form
+	Seed uint64 `json:"seed,string"`
+	// Forms names the forms that some letters always take, as in "r:plain s:slim".
+	Forms string `json:"forms,omitempty"`
+
+	// Shares, from 0 to 1.
+	Cursive         float64 `json:"cursive"`          // of small letters in a cursive form
 	CursiveCapitals float64 `json:"cursive_capitals"` // the same for capitals
-	Originality     float64 `json:"originality"`      // share of letters in another form than the script's default
+	Originality     float64 `json:"originality"`      // of letters in another form than the script's default
 	Distortion      float64 `json:"distortion"`       // how far each letter lastingly departs from its form
+	Haste           float64 `json:"haste,omitempty"`  // hasty forms, second forms, stray marks and uneven letters
+	Flicks          float64 `json:"flicks,omitempty"` // of a tail that stays on a letter where the pen lifts
+
+	// Leanings that all letters share, from -1 to 1.
+	Garland    float64 `json:"garland,omitempty"`    // from arches and slim loops to cups and full loops
+	Angularity float64 `json:"angularity,omitempty"` // from square-shouldered curves to zigzags
+	Tilt       float64 `json:"tilt,omitempty"`       // from bars and ovals that fall to those that rise
+	Bow        float64 `json:"bow,omitempty"`        // from stems like ")" to stems like "("
+	Capitals   float64 `json:"capitals,omitempty"`   // from small capitals and digits to large
+	Stride     float64 `json:"stride,omitempty"`     // from short ligatures to long
+	Bars       float64 `json:"bars,omitempty"`       // from short t-bars to long
 }
 
 func (h Habits) limited() Habits {
-	for _, value := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion} {
-		*value = clamp(*value, 0, 1)
+	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks} {
+		*share = clamp(*share, 0, 1)
+	}
+	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
+		*leaning = clamp(*leaning, -1, 1)
 	}
 	return h
 }
 
 // choose returns the forms in which the hand writes a character, from the most used.
-func (h Habits) choose(forms []copybook.Form, rng *rand.Rand) []copybook.Form {
+// joining is the share of pairs that the hand joins.
+func (h Habits) choose(forms []copybook.Form, joining float64, rng *rand.Rand) []*copybook.Form {
+	char := forms[0].Char
+	for named := range strings.FieldsSeq(h.Forms) {
+		if name, ok := strings.CutPrefix(named, string(char)+":"); ok {
+			for i := range forms {
+				if forms[i].Name == name {
+					return []*copybook.Form{&forms[i]}
+				}
+			}
+		}
+	}
+	chosen := []*copybook.Form{h.pick(forms, joining, rng)}
+	if unicode.IsLower(char) && rng.Float64() < h.Haste {
+		chosen = append(chosen, h.pick(forms, joining, rng))
+	}
+	return chosen
+}
+
+// pick draws one form by its weight and the hand's liking for it.
+func (h Habits) pick(forms []copybook.Form, joining float64, rng *rand.Rand) *copybook.Form {
+	const hastyWeight, unjoinableLoss = 2.5, 0.9
 	cursive, script := h.Cursive, copybook.Print
 	if unicode.IsUpper(forms[0].Char) {
 		cursive = h.CursiveCapitals
@@ -35,34 +77,57 @@ func (h Habits) choose(forms []copybook.Form, rng *rand.Rand) []copybook.Form {
 		script = copybook.Cursive
 	}
 	original := rng.Float64() < h.Originality
-	chosen, total := 0, 0.0
-	for i, form := range forms {
+	chosen, total := &forms[0], 0.0
+	for i := range forms {
+		form := &forms[i]
 		if form.Script&script == 0 {
 			continue
 		}
-		if total += form.Weight; total == form.Weight || original && rng.Float64()*total < form.Weight {
-			chosen = i
+		if !original {
+			return form
+		}
+		weight := form.Weight * h.liking(form.Name)
+		if form.Hasty {
+			weight *= hastyWeight * h.Haste
+		}
+		if unicode.IsLower(form.Char) && (form.Lead == nil || form.Tail == nil) {
+			weight *= 1 - unjoinableLoss*joining*joining
+		}
+		if total += weight; rng.Float64()*total < weight {
+			chosen = form
 		}
 	}
-	return forms[chosen : chosen+1]
+	return chosen
 }
 
-// costOfRank is the cost of the form that choose returned in that place.
-func (h Habits) costOfRank(rank int) float64 { return float64(rank) }
-
-// distortion returns a smooth warp of the plane that stays with one form.
-func (h Habits) distortion(rng *rand.Rand) func(samples.Point) samples.Point {
-	width, lean := math.Exp(0.15*h.Distortion*rng.NormFloat64()), 0.12*h.Distortion*rng.NormFloat64()
-	return func(p samples.Point) samples.Point { return samples.Point{X: width*p.X - lean*p.Y, Y: p.Y} }
+// liking weighs a family of forms alike in every letter, so that a hand with a garland n tends to a garland m.
+// It is exponentially distributed, squared to make it decisive.
+func (h Habits) liking(family string) float64 {
+	bits := chance.Derive(h.Seed, uint64(crc32.ChecksumIEEE([]byte(family))))
+	draw := math.Log((float64(bits>>11) + 0.5) / (1 << 53))
+	return draw * draw
 }
 
-// sides returns the letter's lasting effects on joining.
+// sides returns the letter's lasting effects on joining and spacing.
 func (h Habits) sides(char rune, rng *rand.Rand) (left, right Side) {
+	const joinSigma, gapSigma = 1.8, 0.05
 	left, right = capitalSides(char)
-	left.Join += 2 * h.Distortion * rng.NormFloat64()
-	right.Join += 2 * h.Distortion * rng.NormFloat64()
+	// Those who join only some letters lift before an oval and after a descender, where a join is the long way round.
+	if strings.ContainsRune("acdgq", char) {
+		left.Join -= h.Originality
+	}
+	if strings.ContainsRune("gjpqsy", char) {
+		right.Join -= h.Originality
+	}
+	if strings.ContainsRune("eiu", char) {
+		left.Join += h.Originality
+	}
+	for _, side := range [...]*Side{&left, &right} {
+		side.Join += joinSigma * h.Distortion * rng.NormFloat64()
+		side.Gap += gapSigma * h.Distortion * rng.NormFloat64()
+	}
 	return left, right
 }
 
 // variability scales how much one writing of a form differs from the next.
-func (h Habits) variability() float64 { return 0.7 + 0.8*h.Distortion }
+func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.6*h.Haste }

@@ -90,7 +90,7 @@ func (h *Hand) derive(char rune) *Letter {
 	if letter := h.borrow(char); letter != nil {
 		return letter
 	}
-	return nil
+	return h.compose(char)
 }
 
 // CanWrite reports whether the hand can draw a character. White space needs no drawing.
