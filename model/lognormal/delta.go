@@ -1,6 +1,7 @@
 package lognormal
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/ductus/ductus/samples"
@@ -55,4 +56,10 @@ func (d Delta) Position(t float64) samples.Point { return d.At(d.Distance(t)) }
 // Velocity returns the pen's velocity at time t.
 func (d Delta) Velocity(t float64) samples.Point {
 	return heading(d.Direction(d.Distance(t))).Scale(d.Speed(t))
+}
+
+// String lists the parameters under the papers' names.
+func (d Delta) String() string {
+	return fmt.Sprintf("t0=%.1f D1=%.4g mu1=%.3f sigma1=%.3f D2=%.4g mu2=%.3f sigma2=%.3f theta0=%.3f c0=%.4g",
+		d.Agonist.T0, d.Length+d.Braking, d.Agonist.Mu, d.Agonist.Sigma, d.Braking, d.Antagonist.Mu, d.Antagonist.Sigma, d.Theta, d.Curvature)
 }

@@ -14,8 +14,8 @@ type draft struct {
 	slowness     [][]float64 // for each point, the log of how much longer than the reference it takes to get there
 }
 
-func (r *reference) draft() *draft {
-	d := &draft{Ink: r.ink.Clone(), period: r.period, size: r.size}
+func newDraft(ink samples.Ink, period, size float64) *draft {
+	d := &draft{Ink: ink.Clone(), period: period, size: size}
 	for _, stroke := range d.Strokes {
 		d.slowness = append(d.slowness, make([]float64, len(stroke.Points)))
 	}

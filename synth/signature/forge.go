@@ -11,13 +11,13 @@ import (
 // even speed, with tremor, and stopping now and then to look. The result has the unit and channels of seen, but
 // owes nothing to its times, pressure or tilt. The forger is granted the true order of the strokes.
 func Trace(seen samples.Ink, rng *rand.Rand) (samples.Ink, error) {
-	if err := checkShape(seen); err != nil {
+	if err := Check(seen); err != nil {
 		return samples.Ink{}, describe(seen, err)
 	}
 	size := letterHeight(seen)
 	ink := outline(seen, size)
 	crawl(ink, size, rng)
-	ink = record(ink, max(samplingPeriod(seen), penDownTime(ink)/(2*maxPoints)))
+	ink = onTabletOf(seen, ink)
 
 	// Physiological tremor is near 10 Hz; straying from the line and finding it again is slower.
 	for _, shake := range []struct{ step, reach float64 }{{50, 0.008}, {400, 0.035}} {
@@ -64,12 +64,16 @@ func crawl(ink samples.Ink, size float64, rng *rand.Rand) {
 // inferred from curvature, and tempo, pressure and tilt are the forger's own. The result's variants are the
 // forger's attempts. The forger is granted the true order of the strokes.
 func Imitate(seen samples.Ink, rng *rand.Rand) (*Signer, error) {
-	if err := checkShape(seen); err != nil {
+	if err := Check(seen); err != nil {
 		return nil, describe(seen, err)
 	}
-	ink := paced(seen, math.Exp(0.12*rng.NormFloat64()))
-	ink = record(ink, max(samplingPeriod(seen), penDownTime(ink)/maxPoints))
+	ink := onTabletOf(seen, paced(seen, math.Exp(0.12*rng.NormFloat64())))
 	hold(ink, channelsOf(seen), rng)
 	ink.Source = seen.Source
 	return Learn([]samples.Ink{ink})
+}
+
+// onTabletOf records timed ink at the rate of another.
+func onTabletOf(other, ink samples.Ink) samples.Ink {
+	return record(ink, max(samplingPeriod(other), penDownTime(ink)/(2*maxPoints)))
 }

@@ -3,8 +3,8 @@ package signature
 import (
 	"math"
 
-	"github.com/ductus/ductus/model/lognormal"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/synth"
 )
 
 // signingTempo is how much faster than ordinary writing people sign (TestFluentForgeriesHaveNaturalSpeed).
@@ -31,24 +31,9 @@ func outline(ink samples.Ink, size float64) samples.Ink {
 func paced(ink samples.Ink, tempo float64) samples.Ink {
 	size := letterHeight(ink)
 	ink = outline(ink, size)
-	now := 0.0
-	for k := range ink.Strokes {
-		stroke := &ink.Strokes[k]
-		if k > 0 {
-			before := ink.Strokes[k-1].Points
-			now += flightTime(before[len(before)-1].Distance(stroke.Points[0])/size) / tempo
-		}
-		stroke.T = lognormal.Pace(nil, stroke.Points, size, signingTempo*tempo)
-		for i := range stroke.T {
-			stroke.T[i] += now
-		}
-		now = stroke.T[len(stroke.T)-1]
-	}
+	synth.Time(ink, size, signingTempo*tempo)
 	return record(ink, usualPeriod)
 }
-
-// flightTime returns the milliseconds that the pen is in the air to cross a distance in letter heights.
-func flightTime(distance float64) float64 { return 60 + 70*math.Sqrt(distance) }
 
 // channels says what a tablet records besides position and time.
 type channels struct{ pressure, tilt bool }

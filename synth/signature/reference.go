@@ -28,7 +28,7 @@ type reference struct {
 }
 
 func newReference(ink samples.Ink) (*reference, error) {
-	if err := checkShape(ink); err != nil {
+	if err := Check(ink); err != nil {
 		return nil, err
 	}
 	if slices.ContainsFunc(ink.Strokes, func(s samples.Stroke) bool { return s.T == nil }) {
@@ -52,8 +52,8 @@ func newReference(ink samples.Ink) (*reference, error) {
 	return r, nil
 }
 
-// checkShape refuses ink that cannot be a signature.
-func checkShape(ink samples.Ink) error {
+// Check returns an error if ink cannot be a signature to vary or forge.
+func Check(ink samples.Ink) error {
 	if len(ink.Strokes) > maxStrokes {
 		return fmt.Errorf("%d strokes are too many for a signature; give one signature of at most %d", len(ink.Strokes), maxStrokes)
 	}

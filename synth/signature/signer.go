@@ -61,7 +61,7 @@ func (s *Signer) Variant(variation float64, source Source) samples.Ink {
 	variation = min(max(variation, 0), MaxVariation)
 	choice := int(distuv.UnitNormal.CDF(source.NormFloat64()) * float64(len(s.references)))
 	base := s.references[min(choice, len(s.references)-1)]
-	d := base.draft()
+	d := newDraft(base.ink, base.period, base.size)
 	unexplained := variation
 	if base.modes != nil {
 		base.modes.apply(d, variation, source)

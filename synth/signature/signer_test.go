@@ -89,7 +89,7 @@ func TestModesHoldWhatTheReferencesDifferIn(t *testing.T) {
 	upright, slanted := doodle(1), doodle(1)
 	slanted.Transform(samples.Shear(0.3))
 	base := mustLearn(t, upright, slanted).references[0]
-	d := base.draft()
+	d := newDraft(base.ink, base.period, base.size)
 	base.modes.apply(d, 1, constant(0))
 	half := upright.Clone()
 	half.Transform(samples.Shear(0.1))

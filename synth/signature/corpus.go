@@ -1,0 +1,158 @@
+package signature
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+)
+
+// NameFile is the file in a signer's folder that holds their name.
+const NameFile = "name.txt"
+
+// These make an invented corpus about as hard to verify as SVC2004 task 2. They are amounts of variation.
+const (
+	betweenSittings = 0.9
+	withinSitting   = 0.9
+	steadiness      = 0.25 // σ of the log of a signer's own factor on both
+	forgerHabit     = 1.5  // between the original and what a forger has learned
+	forgerSlowness  = 0.25 // mean log of a forger's time over the signer's
+	forgerGrip      = 0.7  // the share of a forger's pressure that is their own
+)
+
+const attemptsPerForger = 5
+
+// Corpus describes a set of invented signers.
+type Corpus struct {
+	Signers         int
+	Genuine, Forged int         // signatures for each signer
+	Sittings        int         // over which the genuine ones are spread, in order
+	Variation       float64     // 1 is like real signers; more makes the corpus harder
+	Hand            *model.Hand // nil gives each signer a random one
+	Seed            uint64
+}
+
+// Person is one invented signer's part of a corpus.
+type Person struct {
+	Name            string
+	Genuine, Forged []samples.Ink
+}
+
+func (c Corpus) check() error {
+	for _, limit := range []struct {
+		name               string
+		value, least, most int
+	}{{"signers", c.Signers, 1, 100_000}, {"genuine signatures", c.Genuine, 1, 1000}, {"forgeries", c.Forged, 0, 1000}, {"sittings", c.Sittings, 1, 1000}} {
+		if limit.value < limit.least || limit.value > limit.most {
+			return fmt.Errorf("the number of %s is %d; give one from %d to %d", limit.name, limit.value, limit.least, limit.most)
+		}
+	}
+	return nil
+}
+
+// Person invents signer i, who is the same whatever the number of signers.
+func (c Corpus) Person(i int) (Person, error) {
+	if err := c.check(); err != nil {
+		return Person{}, err
+	}
+	rng := chance.New(c.Seed, uint64(i))
+	person := Person{Name: RandomName(rng)}
+	signer, err := Invent(person.Name, c.Hand, rng)
+	if err != nil {
+		return Person{}, err
+	}
+	variation := c.Variation * math.Exp(steadiness*rng.NormFloat64())
+	var today *Signer
+	for k := range c.Genuine {
+		if k == 0 || k*c.Sittings/c.Genuine != (k-1)*c.Sittings/c.Genuine {
+			if today, err = Learn([]samples.Ink{signer.Variant(betweenSittings*variation, rng)}); err != nil {
+				return Person{}, err
+			}
+		}
+		person.Genuine = append(person.Genuine, today.Variant(withinSitting*variation, rng))
+	}
+	var forger *Signer
+	for k := range c.Forged {
+		if k%attemptsPerForger == 0 {
+			if forger, err = practise(signer, rng); err != nil {
+				return Person{}, err
+			}
+		}
+		person.Forged = append(person.Forged, forger.Variant(1, rng))
+	}
+	return person, nil
+}
+
+// practise models the skilled forger of public corpora, who has watched the signature being written and has
+// practised it: right in outline and roughly in rhythm, but slower, and with a grip of their own.
+func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
+	clumsiness := math.Exp(0.35 * rng.NormFloat64())
+	watched := signer.Variant(forgerHabit*clumsiness, rng)
+	d := newDraft(watched, usualPeriod, signer.references[0].size)
+	d.varyRhythm(forgerHabit*clumsiness, rng)
+	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
+	for _, values := range d.slowness {
+		for i := range values {
+			values[i] += slowness
+		}
+	}
+	watched = d.finish()
+	own := watched.Clone()
+	hold(own, channelsOf(watched), rng)
+	for k, stroke := range own.Strokes {
+		for i, pressure := range watched.Strokes[k].P {
+			stroke.P[i] = forgerGrip*stroke.P[i] + (1-forgerGrip)*pressure
+		}
+	}
+	return Learn([]samples.Ink{own})
+}
+
+// Save writes the corpus twice under a folder: as ink in online/, and as pictures of the same signatures in scans/.
+// Each holds SIGNER/genuine, SIGNER/forged and SIGNER/name.txt. Progress may be nil.
+func (c Corpus) Save(folder string, progress func(done, total int)) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	var done atomic.Int64
+	return parallel.Try(c.Signers, func(i int) error {
+		person, err := c.Person(i)
+		if err != nil {
+			return err
+		}
+		id := numbered("invented-", i, c.Signers)
+		for kind, format := range map[string]string{"online": "jsonl", "scans": ScanFormat} {
+			if err := person.save(filepath.Join(folder, kind, id), Output{Format: format}, chance.Derive(c.Seed, uint64(i))); err != nil {
+				return err
+			}
+		}
+		if progress != nil {
+			progress(int(done.Add(1)), c.Signers)
+		}
+		return nil
+	})
+}
+
+func (p Person) save(folder string, output Output, seed uint64) error {
+	for role, inks := range [][]samples.Ink{p.Genuine, p.Forged} {
+		if len(inks) == 0 {
+			continue
+		}
+		err := output.Save(filepath.Join(folder, []string{"genuine", "forged"}[role]), len(inks), chance.Derive(seed, uint64(role)),
+			func(i int, _ *rand.Rand) (samples.Ink, error) { return inks[i], nil })
+		if err != nil {
+			return err
+		}
+	}
+	return atomicfile.Write(filepath.Join(folder, NameFile), atomicfile.Shared, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, p.Name)
+		return err
+	})
+}

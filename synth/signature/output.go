@@ -1,0 +1,122 @@
+package signature
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inkfile"
+)
+
+const (
+	// ScanFormat names the one format that is not package render's: a grey PNG with scan effects.
+	ScanFormat = "scan"
+	// MaxCount is the most signatures that one call writes.
+	MaxCount = 1_000_000
+)
+
+// FormatNames lists what Output.Format may be.
+func FormatNames() []string { return append(render.FormatNames(), ScanFormat) }
+
+// Output says how signatures are written to files. Every format carries the synthetic mark.
+type Output struct {
+	Format string     // one of FormatNames. Ink formats keep the ink's unit, and pictures have a signature's usual size.
+	Pen    render.Pen // for pictures other than scans
+	Paper  render.Paper
+}
+
+// Extension returns the ending of the files' names, or an error if the format is unknown.
+func (o Output) Extension() (string, error) {
+	if o.Format == ScanFormat {
+		return ".png", nil
+	}
+	format, err := render.ParseFormat(o.Format)
+	if err != nil {
+		return "", fmt.Errorf("no format is called %q; choose from %s", o.Format, strings.Join(FormatNames(), ", "))
+	}
+	return format.Extension(), nil
+}
+
+// Write writes one signature. Only scans draw on rng.
+func (o Output) Write(w io.Writer, ink samples.Ink, rng *rand.Rand) error {
+	if o.Format == ScanFormat {
+		encoder := raster.PNG{DPI: 300, Text: []raster.Text{raster.SyntheticMark}, Noisy: true}
+		return encoder.Encode(w, Paper{}.Scan(ink, rng))
+	}
+	format, err := render.ParseFormat(o.Format)
+	switch {
+	case err != nil:
+		return err
+	case format == render.JSONL:
+		return samples.WriteJSONL(w, rounded(ink))
+	case format == render.InkML:
+		return inkfile.WriteInkML(w, inkfile.DeviceUnits, rounded(ink))
+	}
+	box := ink.Bounds()
+	height := min(22, 70*box.Height()/box.Width()) // millimetres
+	page := render.Sheet([]render.Cell{{Ink: ink}}, render.SheetOptions{Height: max(height, 2), Pen: o.Pen})
+	page.Paper = o.Paper
+	return page.Write(w, format)
+}
+
+// rounded drops digits that no tablet records, which would treble the size of a file.
+func rounded(ink samples.Ink) samples.Ink {
+	ink = ink.Clone()
+	box := ink.Bounds()
+	digits := 4 - int(math.Floor(math.Log10(max(box.Width(), box.Height(), 1e-100))))
+	round := func(value float64, digits int) float64 {
+		unit := math.Pow10(max(digits, 0))
+		return math.Round(value*unit) / unit
+	}
+	for _, stroke := range ink.Strokes {
+		for i, point := range stroke.Points {
+			stroke.Points[i] = samples.Point{X: round(point.X, digits), Y: round(point.Y, digits)}
+		}
+		for _, channel := range [][]float64{stroke.T, stroke.P, stroke.Azimuth, stroke.Altitude} {
+			for i, value := range channel {
+				channel[i] = round(value, 3)
+			}
+		}
+	}
+	return ink
+}
+
+// Save writes count signatures into a folder, as synthetic-01 and so on, calling sign concurrently for each.
+// Signature i depends only on the seed and on i.
+func (o Output) Save(folder string, count int, seed uint64, sign func(i int, rng *rand.Rand) (samples.Ink, error)) error {
+	if count < 1 || count > MaxCount {
+		return fmt.Errorf("the count is %d; give a number from 1 to %d", count, MaxCount)
+	}
+	extension, err := o.Extension()
+	if err != nil {
+		return err
+	}
+	return parallel.Try(count, func(i int) error {
+		rng := chance.New(seed, uint64(i))
+		ink, err := sign(i, rng)
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+		path := filepath.Join(folder, numbered("synthetic-", i, count)+extension)
+		return atomicfile.Write(path, atomicfile.Shared, func(w io.Writer) error { return o.Write(w, ink, rng) })
+	})
+}
+
+// numbered names item i of count, from 1 and padded so that names sort.
+func numbered(prefix string, i, count int) string {
+	return fmt.Sprintf("%s%0*d", prefix, max(2, len(strconv.Itoa(count))), i+1)
+}

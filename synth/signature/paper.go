@@ -1,0 +1,43 @@
+package signature
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+
+	"github.com/ductus/ductus/render/scan"
+	"github.com/ductus/ductus/samples"
+)
+
+// Paper says how large a signature comes out when it is written on paper and scanned. The zero value suits ink in
+// any unit, and looks like a scan at 300 dots an inch.
+type Paper struct {
+	Scale float64 // pixels for each unit of ink
+	Pen   float64 // the usual width of the line, in pixels
+}
+
+// Scan returns the ink as a scanner sees it, with a pen, paper, blur and noise drawn at random.
+func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
+	const (
+		usualSide, longestSide = 330.0, 2400.0 // pixels: the root of the area, and a limit
+		usualPen               = 4.5
+		xHeight                = 30.0 // the pixels that the effects take as their unit
+	)
+	box := ink.Bounds()
+	longer := max(box.Width(), box.Height(), 1e-100)
+	if p.Scale == 0 {
+		p.Scale = usualSide / math.Sqrt(longer) / math.Sqrt(max(min(box.Width(), box.Height()), longer/8))
+	}
+	if p.Pen == 0 {
+		p.Pen = usualPen
+	}
+	p.Scale = min(p.Scale, longestSide/longer)
+	always := func(low, high float64) scan.Setting { return scan.Setting{Low: low, High: high, Share: 1} }
+	look := scan.Effects{
+		"pen": always(0.85*p.Pen/xHeight, 1.2*p.Pen/xHeight), "flow": always(0.1, 0.4), "nib": always(0, 0.3),
+		"contrast": always(0.7, 1), "paper": always(0, 0.3), "skew": always(-1, 1), "blur": always(0.4, 0.9), "noise": always(0.5, 3),
+	}.Draw(rng)
+	var scanner scan.Scanner
+	height := box.Height()*p.Scale + xHeight*(1+2*look.Reach())
+	return scanner.Picture(ink, xHeight/p.Scale, int(height), look, rng)
+}
