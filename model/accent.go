@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
@@ -26,7 +27,12 @@ func (h *Hand) compose(char rune) *Letter {
 			e.Marks = nil
 		}
 		body := e.Points[e.Head.Bare:max(e.Head.Bare+1, len(e.Points)-e.Tail.Bare)]
-		for _, stroke := range copybook.PlaceAccents(accents, accentBox(body)) {
+		box := body.Bounds()
+		if unicode.IsLower(baseChar) {
+			core := withoutLigatures(body).Bounds()
+			box.Min.X, box.Max.X = core.Min.X, core.Max.X
+		}
+		for _, stroke := range copybook.PlaceAccents(accents, box) {
 			e.addMark(stroke)
 		}
 		e.makeRoomForMarks(OutlineOf(body))
@@ -35,10 +41,12 @@ func (h *Hand) compose(char rune) *Letter {
 	return &letter
 }
 
-// accentBox returns the box around a letter's body without the ligatures that a learned letter keeps at its ends:
-// from where the pen first turns down to where it last does.
-func accentBox(body samples.Path) samples.Box {
-	rising := func(k int) bool { return body[k+1].Y < body[k].Y && body[k+1].X > body[k].X && body[k].Y > -1 }
+// withoutLigatures drops the upstrokes that a learned small letter keeps at its two ends.
+func withoutLigatures(body samples.Path) samples.Path {
+	rising := func(k int) bool {
+		step := body[k+1].Sub(body[k])
+		return step.X > 0 && -step.Y > step.X/4 && body[k].Y > -1
+	}
 	from, to := 0, len(body)-1
 	for from < to && rising(from) {
 		from++
@@ -46,10 +54,5 @@ func accentBox(body samples.Path) samples.Box {
 	for to > from && rising(to-1) && body[to].Y > -0.7 {
 		to--
 	}
-	whole, core := body.Bounds(), body[from:to+1].Bounds()
-	if whole.Height() > 1.4 && from > 0 && body[from].Y < -1 {
-		core.Min.X = whole.Min.X // that stroke was the leg of a capital
-	}
-	whole.Min.X, whole.Max.X = core.Min.X, core.Max.X
-	return whole
+	return body[from : to+1]
 }

@@ -30,6 +30,9 @@ func (h *Hand) borrow(char rune) *Letter {
 		example := h.exampleOf(form, rng)
 		example.Cost, example.Allograph = secondFormCost*float64(rank), rank
 		letter.Examples = append(letter.Examples, example)
+		if char == 'e' && example.Head.Joins && h.Natural.Joining > 0 {
+			letter.Examples = append(letter.Examples, example.enteredHigh())
+		}
 	}
 	letter.Left, letter.Right = h.habits.sides(char, rng)
 	if !unicode.IsLetter(char) || len(h.learned) > 0 {
@@ -68,15 +71,54 @@ func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	body := OutlineOf(e.Points[lead : count-tail])
 	margin := (copybookGap + ligatureRoom) * (1 + 0.5*h.habits.Stride) * h.Natural.Width / 2
 	e.Head = formEnd(e.Arm(e.Points, false), lead, body.Left-margin)
+	if lead > 0 {
+		e.Head.Spare = max(e.Head.Spare, risingStart(form)-2)
+		e.Head.Piece = min(max(e.Head.Piece, e.Head.Spare+2), e.Ends[0]-1)
+	}
 	e.Tail = formEnd(e.Arm(e.Points, true), tail, body.Right+margin)
-	if tail > 0 && form.Tail[0].Y > -0.2 && form.Tail[0].X > 0.8*form.Bounds().Max.X {
-		e.Tail.Bare -= int(0.6 * h.habits.Flicks * float64(tail))
+	if tail > 0 && form.Tail[0].X > 0.8*form.Bounds().Max.X {
+		if form.Tail[0].Y > -0.2 {
+			e.Tail.Bare -= int(0.6 * h.habits.Flicks * float64(tail))
+		} else {
+			e.Tail.Cell -= margin / 2 // the arm of an r or the bar of a t is half a ligature already
+		}
 	}
 	e.makeRoomForMarks(body)
 	e.describeEnds()
 	e.naturalPressure()
 	e.shape = sync.OnceValue(func() *Shape { return &Shape{e.Points, genericModes(e.Points, MostModes, h.habits.variability())} })
 	return e
+}
+
+// risingStart counts the points over which a form's lead, and then its body, climb towards a loop or a peak.
+// A join from a high exit may enter anywhere along them.
+func risingStart(form *copybook.Form) int {
+	const steep, highest = 0.6, -0.95
+	body, k := form.Body[0], 0
+	if form.Char == 'e' {
+		return 0 // the climb is its eye
+	}
+	for k+3 < len(body) && body[k+1].Y > highest && body[k].Y-body[k+1].Y > steep*Step {
+		k++
+	}
+	return len(form.Lead) - 1 + k
+}
+
+// enteredHigh returns the e that follows o, r, v and w: its head sags from the x-line into a smaller eye.
+func (e *Example) enteredHigh() *Example {
+	const entry, cost = -0.82, 1.2
+	turn := e.Head.Bare
+	for turn+1 < e.Ends[0] && e.Points[turn+1].X > e.Points[turn].X {
+		turn++
+	}
+	moves := make(samples.Path, len(e.Points))
+	for k := range turn {
+		u := 1 - float64(k)/float64(turn)
+		moves[k].Y = (entry - e.Points[0].Y) * u * u
+	}
+	high := e.moved(moves)
+	high.Cost, high.Head.Lifts = e.Cost+cost, false
+	return high
 }
 
 // makeRoomForMarks widens the lifts beside a body whose bars or accents overhang it.

@@ -10,25 +10,25 @@ var bundled = []struct {
 }{
 	{"clara", "flowing looped cursive", Style{
 		Slant: 17, Width: 1.08, Ascender: 2.15, Descender: 1.15, Pressure: 0.55, Tempo: 1, Joining: 0.99,
-		LeadIns: 0.25, Tails: 0.85, LetterSpacing: 0.32, WordSpacing: 1.3, Neatness: 0.8,
+		LeadIns: 0.25, Tails: 0.85, LetterSpacing: 0.32, WordSpacing: 1.4, Neatness: 0.8,
 	}, Habits{
 		Seed: 1, Cursive: 1, CursiveCapitals: 1, Distortion: 0.12, Angularity: 0.15, Tilt: 0.15, Bars: 0.2,
-		Forms: "b:bowled o:closed v:curved",
+		Forms: "b:bowled 1:flagged",
 	}},
 	{"peter", "clear upright print", Style{
 		Slant: 4, Width: 1.05, Ascender: 1.78, Descender: 0.82, Pressure: 0.55, Tempo: 1,
-		LetterSpacing: 0.29, WordSpacing: 1.2, Neatness: 0.8,
+		LetterSpacing: 0.29, WordSpacing: 1.35, Neatness: 0.8,
 	}, Habits{Seed: 2, Distortion: 0.22, Tilt: 0.2, Bow: 0.15, Forms: "l:footed y:hooked"}},
 	{"iris", "narrow, half-joined italic", Style{
 		Slant: 11, Width: 0.92, Ascender: 1.95, Descender: 1, Pressure: 0.55, Tempo: 1.1, Joining: 0.6,
-		Tails: 0.5, LetterSpacing: 0.27, WordSpacing: 1.15, Neatness: 0.8,
+		Tails: 0.5, LetterSpacing: 0.27, WordSpacing: 1.3, Neatness: 0.8,
 	}, Habits{
 		Seed: 3, Distortion: 0.15, Flicks: 0.8, Angularity: 0.55, Tilt: 0.45, Stride: 0.1,
 		Forms: "a:wedge d:wedge e:tilted f:tailed g:swept h:footed i:round k:bowed l:footed m:footed n:footed s:bellied u:round v:curved y:swept L:waved",
 	}},
 	{"maya", "round, friendly print", Style{
 		Slant: -3, Width: 1.25, Ascender: 1.6, Descender: 0.75, Pressure: 0.6, Tempo: 0.9,
-		Tails: 0.1, LetterSpacing: 0.24, WordSpacing: 1.2, Neatness: 0.8,
+		Tails: 0.1, LetterSpacing: 0.24, WordSpacing: 1.5, Neatness: 0.8,
 	}, Habits{
 		Seed: 4, Distortion: 0.3, Flicks: 0.4, Angularity: -0.3, Bow: 0.45, Capitals: 0.2,
 		Forms: "a:round e:tilted g:wide-looped k:curved l:footed o:overlapped w:cupped y:wide-looped A:arched W:cupped Y:cupped",
@@ -70,7 +70,7 @@ var bundled = []struct {
 	}},
 	{"wren", "tall, narrow, back-leaning print", Style{
 		Slant: -8, Width: 0.8, Ascender: 2.1, Descender: 1.05, Pressure: 0.45, Tempo: 1, Joining: 0.1,
-		LetterSpacing: 0.27, WordSpacing: 1.05, Neatness: 0.8,
+		LetterSpacing: 0.27, WordSpacing: 1.2, Neatness: 0.8,
 	}, Habits{
 		Seed: 10, Distortion: 0.3, Flicks: 0.3, Tilt: 0.3, Bow: 0.25,
 		Forms: "b:six e:tilted f:long g:looped l:slim s:slim w:cupped y:looped R:retraced",

@@ -123,10 +123,24 @@ func (h Habits) sides(char rune, rng *rand.Rand) (left, right Side) {
 		left.Join += h.Originality
 	}
 	for _, side := range [...]*Side{&left, &right} {
+		side.Gap = sideBearing(char)
 		side.Join += joinSigma * h.Distortion * rng.NormFloat64()
 		side.Gap += gapSigma * h.Distortion * rng.NormFloat64()
 	}
 	return left, right
+}
+
+// sideBearing is the room, in x-heights, that a character wants on each side beyond what a small letter does.
+func sideBearing(char rune) float64 {
+	switch {
+	case strings.ContainsRune(`'"‘’“”`, char):
+		return -0.08
+	case strings.ContainsRune("1I!?|:;-", char):
+		return 0.12
+	case unicode.IsDigit(char), unicode.IsSymbol(char):
+		return 0.05
+	}
+	return 0
 }
 
 // variability scales how much one writing of a form differs from the next.
