@@ -34,59 +34,65 @@ type Encoder struct {
 	painter painter
 }
 
+// ErrManyPages is returned, before anything is written, for several pages in a format that holds one.
+var ErrManyPages = errors.New("the writing takes more than one page, and the format holds one; write a PDF, or a file a page")
+
 // Encode writes a file of one page.
 func (e *Encoder) Encode(w io.Writer, page *Page) error {
-	return e.EncodeAll(w, func(yield func(*Page, error) bool) { yield(page, nil) })
-}
-
-// EncodeAll writes a file of all the pages, holding one at a time. More than one needs a format with ManyPages.
-func (e *Encoder) EncodeAll(w io.Writer, pages iter.Seq2[*Page, error]) error {
-	var pdf *pdfWriter
-	count := 0
-	for page, err := range pages {
-		if err != nil {
-			return err
-		}
-		if err := page.Check(); err != nil {
-			return err
-		}
-		if count++; count > 1 && !e.Format.ManyPages() {
-			return fmt.Errorf("the writing takes more than one page, and a %s file holds one; write a PDF, or a file a page", e.Format)
-		}
-		if e.Format == PDF && pdf == nil {
-			pdf = newPDFWriter(w)
-		}
-		if err := e.add(w, pdf, page); err != nil {
-			return err
-		}
+	if e.Format == JSONL { // ink alone needs no sheet, so it may be longer than any
+		return samples.WriteJSONL(w, rounded(page.Ink))
 	}
-	switch {
-	case count == 0:
-		return errors.New("there is nothing to write; give some text")
-	case pdf != nil:
-		return pdf.close()
+	if err := page.Check(); err != nil {
+		return err
 	}
-	return nil
-}
-
-func (e *Encoder) add(w io.Writer, pdf *pdfWriter, page *Page) error {
 	switch e.Format {
 	case PNG:
 		return e.painter.writePNG(w, page)
 	case SVG, AnimatedSVG:
 		return writeSVG(w, page, e.Format == AnimatedSVG)
 	case PDF:
-		return pdf.add(page)
+		pdf := newPDFWriter(w)
+		return errors.Join(pdf.add(page), pdf.close())
 	case PlotterSVG:
 		return writePlotterSVG(w, page)
 	case GCode:
 		return writeGCode(w, page, e.Plotter)
 	case InkML:
 		return inkfile.WriteInkML(w, inkfile.Millimetres, rounded(page.Ink))
-	case JSONL:
-		return samples.WriteJSONL(w, rounded(page.Ink))
 	}
 	return fmt.Errorf("there is no format %d", int(e.Format))
+}
+
+// EncodeAll writes one file of all the pages, holding one at a time.
+func (e *Encoder) EncodeAll(w io.Writer, pages iter.Seq2[*Page, error]) error {
+	var only *Page
+	add, finish := func(page *Page) error {
+		if only != nil {
+			return ErrManyPages
+		}
+		only = page
+		return nil
+	}, func() error { return e.Encode(w, only) }
+	switch e.Format {
+	case PDF:
+		pdf := newPDFWriter(w)
+		add, finish = pdf.add, pdf.close
+	case JSONL:
+		add, finish = func(page *Page) error { return e.Encode(w, page) }, func() error { return nil }
+	}
+	empty := true
+	for page, err := range pages {
+		if empty = false; err == nil {
+			err = add(page)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if empty {
+		return errors.New("there are no pages to write")
+	}
+	return finish()
 }
 
 // rounded returns ink to three decimals, which is finer than any pen and a third as long to write.

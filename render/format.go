@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ductus/ductus/internal/choice"
 )
 
 // Format is a kind of output file.
@@ -47,8 +49,7 @@ func FormatNames() []string {
 
 // ParseFormat returns the format that has the name.
 func ParseFormat(name string) (Format, error) {
-	i, err := choose("format", name, FormatNames())
-	return Format(i), err
+	return choice.Parse[Format]("format", name, FormatNames())
 }
 
 // FormatOf returns the format that a file's extension calls for.

@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 	"sync"
+
+	"github.com/ductus/ductus/internal/noise"
 )
 
 const (
@@ -11,20 +13,6 @@ const (
 	grainTile  = grainSide * grainCell
 	meanPencil = 0.66 // the density at which vector formats show a pencil's grain
 )
-
-// scatter returns a fixed value from -1 to 1 for each n.
-func scatter(n uint64) float64 {
-	n *= 0x9e3779b97f4a7c15
-	n = (n ^ n>>29) * 0xbf58476d1ce4e5b9
-	return float64(int32(n>>32)) / (1 << 31)
-}
-
-// noise varies smoothly from -1 to 1, about once for each unit of x, which must not be negative.
-func noise(x float64) float64 {
-	n := uint64(x)
-	stay := near(x-float64(n), 1)
-	return stay*scatter(n) + (1-stay)*scatter(n+1)
-}
 
 // surface is the height of the paper in each cell of a repeating tile, from about -1 to 1.
 type surface [grainSide][grainSide]float32
@@ -38,7 +26,7 @@ func (s *surface) at(x, y float64) float32 {
 }
 
 var grain = sync.OnceValue(func() *surface {
-	cell := func(x, y int) float64 { return scatter(uint64(y%grainSide*grainSide + x%grainSide)) }
+	cell := func(x, y int) float64 { return noise.At(uint64(y%grainSide*grainSide + x%grainSide)) }
 	var heights surface
 	for y := range heights {
 		for x := range heights[y] {

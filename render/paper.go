@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/ductus/ductus/internal/choice"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -27,8 +28,7 @@ func (k PaperKind) String() string { return PaperNames()[k] }
 
 // ParsePaper returns the kind of paper that has the name.
 func ParsePaper(name string) (PaperKind, error) {
-	i, err := choose("paper", name, PaperNames())
-	return PaperKind(i), err
+	return choice.Parse[PaperKind]("paper", name, PaperNames())
 }
 
 // Paper is what lies under the ink. Lengths are millimetres.

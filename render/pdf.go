@@ -62,6 +62,9 @@ func newPDFWriter(w io.Writer) *pdfWriter {
 }
 
 func (w *pdfWriter) add(page *Page) error {
+	if err := page.Check(); err != nil {
+		return err
+	}
 	w.content, w.synthetic = w.content[:0], w.synthetic || page.Ink.Synthetic
 	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/1000, -pointsPerMM/1000, page.Height*pointsPerMM)
 	resources := w.drawPaper(page)

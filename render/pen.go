@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/ductus/ductus/internal/choice"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -30,8 +31,7 @@ func ParsePen(name string) (PenKind, error) {
 	if name == "felt" || name == "felttip" || name == "felt tip" {
 		return FeltTip, nil
 	}
-	i, err := choose("pen", name, PenNames())
-	return PenKind(i), err
+	return choice.Parse[PenKind]("pen", name, PenNames())
 }
 
 // Pen is a writing instrument.

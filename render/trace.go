@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/ductus/ductus/internal/noise"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -99,7 +100,7 @@ func (t *tracer) trace(stroke samples.Stroke, pen Pen, tolerance float64) []dab 
 	lay, width := nibs[pen.Kind].lay, pen.LineWidth()
 	length := dabs[len(dabs)-1].along
 	// The stroke's own length picks its stretch of noise, so it looks the same wherever it stands.
-	phase := math.Floor(length*997) * 7
+	phase := uint64(length*997) << 20
 	behind, ahead := 0, 0
 	for i := range dabs {
 		d := &dabs[i]
@@ -119,7 +120,7 @@ func (t *tracer) trace(stroke samples.Stroke, pen Pen, tolerance float64) []dab 
 			since:    d.along / width,
 			left:     (length - d.along) / width,
 			dwell:    (1 - dabs[max(behind-1, 0)].heading.Dot(dabs[ahead].heading)) / 2,
-			flow:     noise(phase + d.along/(7*width)),
+			flow:     noise.Smooth(phase, d.along/(7*width)),
 		})
 		if length < width { // a dot is pressed home
 			w, density = 1.25*w, density+0.15

@@ -4,20 +4,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
-	"slices"
 	"strings"
 
 	"golang.org/x/image/colornames"
 )
-
-// choose returns the index of name among names, in any case.
-func choose(what, name string, names []string) (int, error) {
-	i := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
-	if i < 0 {
-		return 0, fmt.Errorf("there is no %s called %q; choose from %s", what, name, strings.Join(names, ", "))
-	}
-	return i, nil
-}
 
 // stationery holds the shades that inks and papers are sold in, which are quieter than CSS's of the same names.
 var stationery = map[string]color.NRGBA{

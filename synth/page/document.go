@@ -1,0 +1,160 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/textfile"
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+)
+
+const (
+	// MaxTextBytes bounds a document's text: about 8,000 pages.
+	MaxTextBytes = 16 << 20
+	// maxUnwrapped bounds a line that is not wrapped, in code points.
+	maxUnwrapped = 20_000
+)
+
+// Document is a text, checked and ready to be written. Its pages are made one at a time as they are asked for,
+// and are the same each time. It is safe for concurrent use.
+type Document struct {
+	hand    *model.Hand
+	text    string
+	options Options
+}
+
+// ReadText reads a text file as UTF-8, or the UTF-16 that its byte order mark announces. The name appears in errors.
+func ReadText(r io.Reader, name string) (string, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(textfile.NewReader(r), MaxTextBytes+1)); err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	if text.Len() > MaxTextBytes {
+		return "", fmt.Errorf("%s is over %d MB; write it in parts", name, MaxTextBytes>>20)
+	}
+	return text.String(), nil
+}
+
+// New returns the document of a text in a hand. A character that the hand cannot draw gives a *model.UnwritableError.
+func New(hand *model.Hand, text string, options Options) (*Document, error) {
+	if len(text) > MaxTextBytes {
+		return nil, fmt.Errorf("the text is over %d MB; write it in parts", MaxTextBytes>>20)
+	}
+	if _, err := newFrame(hand.Style, options); err != nil {
+		return nil, err
+	}
+	visible := false
+	for _, t := range tokens(text) {
+		var unwritable *model.UnwritableError
+		if errors.As(hand.Check(t.word), &unwritable) {
+			before := strings.ReplaceAll(strings.ReplaceAll(text[:t.start.bytes], "\r\n", "\n"), "\r", "\n")
+			unwritable.Line += strings.Count(before, "\n")
+			unwritable.Column += utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
+			return nil, unwritable
+		}
+		visible = visible || slices.ContainsFunc(model.Spell(nil, t.word), func(c model.Character) bool { return hand.Letter(c.Char) != nil })
+	}
+	if !visible {
+		return nil, errors.New("there is nothing to write; give some text")
+	}
+	return &Document{hand, text, options}, nil
+}
+
+// Borrowed returns, in order, the characters that a learned hand takes from the copybook to write the text.
+func (d *Document) Borrowed() []rune {
+	var borrowed []rune
+	const chunk = 64 << 10 // bytes; it keeps the memory the same for any length of text
+	for rest := d.text; rest != ""; {
+		part := prefix(rest, chunk)
+		borrowed, rest = append(borrowed, d.hand.Borrowed(part)...), rest[len(part):]
+	}
+	slices.Sort(borrowed)
+	return slices.Compact(borrowed)
+}
+
+// Pages returns the document's pages in order. Each owns its memory. An error ends them.
+func (d *Document) Pages() iter.Seq2[*Page, error] {
+	return func(yield func(*Page, error) bool) {
+		f, err := newFrame(d.hand.Style, d.options)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		s := d.newScribe(f)
+		if !d.options.EachLine {
+			s.pages(d.text, position{}, 0, yield)
+			return
+		}
+		number, words := 0, 0
+		for start, line := range textLines(d.text) {
+			if f.cropped {
+				if page, err := s.unwrapped(line, start, number); !yield(page, err) || err != nil {
+					return
+				}
+			} else if !s.pages(line, start, words, yield) {
+				return
+			}
+			number++
+			for range tokens(line) {
+				words++
+			}
+		}
+	}
+}
+
+// pages yields the pages of a part of the text, and reports whether to go on.
+func (s *scribe) pages(text string, start position, firstWord int, yield func(*Page, error) bool) bool {
+	if s.options.Fit {
+		if err := s.fit(text, start, firstWord); err != nil {
+			yield(nil, err)
+			return false
+		}
+	}
+	first := true
+	for sheet, err := range s.sheets(s.rows(text, start, firstWord)) {
+		if err != nil {
+			yield(nil, err)
+			return false
+		}
+		page := s.finish(sheet)
+		if s.frame.cropped && first && sheet.last {
+			page.crop(s.options.Margins)
+		}
+		if first = false; !yield(page, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// unwrapped returns a page cropped to one line of any length.
+func (s *scribe) unwrapped(text string, start position, number int) (*Page, error) {
+	if utf8.RuneCountInString(text) > maxUnwrapped {
+		return nil, fmt.Errorf("line %d has over %d characters; split it, or let it wrap", number+1, maxUnwrapped)
+	}
+	rng := chance.New(s.options.Seed, uint64(number))
+	if take := s.options.Takes[number]; take != 0 {
+		rng = chance.New(s.options.Seed, uint64(number), take)
+	}
+	w := written{index: number, start: start}
+	var err error
+	if w.Ink, err = s.writer.Line(text, rng); err != nil {
+		return nil, err
+	}
+	if len(w.Ink.Strokes) > 0 {
+		w.bounds = w.Ink.Bounds()
+	}
+	page := s.blankPage()
+	page.Start, page.Ink.Text, page.Paper.Origin = start.runes, text, samples.Point{}
+	word := page.addWord(w, samples.Scaling(s.frame.xHeight, s.frame.xHeight))
+	page.Lines = []Line{{Span: word.Span, Words: []Word{word}}}
+	page.crop(s.options.Margins)
+	return page, nil
+}

@@ -1,0 +1,58 @@
+package page
+
+import (
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/noise"
+	"github.com/ductus/ductus/samples"
+)
+
+// drift is how a hand changes slowly over a page. Each part is a function of place alone,
+// so writing more, or rewriting a word, disturbs nothing before it. Lengths are in x-heights.
+type drift struct {
+	amount float64
+	guided bool // rules hold the baseline
+	seed   uint64
+}
+
+// The parts of a drift, each with its own curve.
+const (
+	sizeCurve = iota
+	slantCurve
+	marginCurve
+	slopeCurve
+	waveCurve
+	lineCurves
+)
+
+func newDrift(o Options, neatness float64) drift {
+	return drift{(1 - o.Steadiness) * (1.8 - neatness), o.Paper.Lined(), chance.Derive(o.Seed, 1<<63)}
+}
+
+func (d drift) at(curve int, x float64) float64 {
+	return d.amount * noise.Smooth(d.seed+uint64(curve)<<32, x)
+}
+
+// shape returns the change of size and slant at a word.
+func (d drift) shape(word int) samples.Affine {
+	const size, sizePeriod, slant, slantPeriod = 0.055, 27, 0.05, 41 // periods in words
+	scale := 1 + size*d.at(sizeCurve, float64(word)/sizePeriod)
+	return samples.Scaling(scale, scale).Then(samples.Shear(slant * d.at(slantCurve, float64(word)/slantPeriod)))
+}
+
+// inset returns how far from the left margin a line starts.
+func (d drift) inset(line int) float64 {
+	return 0.3*(d.amount+d.at(marginCurve, float64(line)/5)) + 0.12*(d.amount+d.at(marginCurve, float64(1000+line)))
+}
+
+// baseline returns how far below its ideal a line lies at distance x from the left margin. Neighbouring lines share
+// most of their slope and wave, as a writer follows the line above.
+func (d drift) baseline(line int, x float64) float64 {
+	const lineLength = 60
+	own := d.at(lineCurves+line, 0.5+x/14)
+	if d.guided {
+		return 0.05 * own
+	}
+	slope := 0.55 * d.at(slopeCurve, float64(line)/6) * min(x/lineLength, 1.5)
+	wave := 0.16 * d.at(waveCurve, x/25+float64(line)/9)
+	return slope + wave + 0.13*own
+}

@@ -1,0 +1,123 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/samples"
+)
+
+const (
+	usualXHeight    = 2.7 // millimetres; the pens' usual widths suit it
+	smallestXHeight = 0.5
+	accentRoom      = 0.6 // x-heights above the ascenders of a sheet's first line
+)
+
+// frame is the geometry of a document's sheets, in millimetres, with every default settled.
+type frame struct {
+	size             Size
+	area             samples.Box // where ink may lie
+	cropped          bool        // a lone page is cut down to its writing
+	xHeight, spacing float64
+	ascent, descent  float64 // the room that any line is given above and below its baseline
+	pen              render.Pen
+	paper            render.Paper
+}
+
+// naturalSpacing returns the line spacing, in x-heights, at which a hand's lines just clear each other.
+func naturalSpacing(style model.Style) float64 { return style.Ascender + style.Descender + 0.35 }
+
+// writingSize returns the x-height and line spacing that the options call for.
+func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
+	const usualSpacing, collegeRule, twoSquares = 9.3, 8, 10
+	natural := naturalSpacing(style)
+	if o.Paper.Lined() && o.XHeight == 0 {
+		if spacing = cmp.Or(o.LineSpacing, twoSquares); o.Paper.Kind == render.Ruled {
+			spacing = cmp.Or(o.LineSpacing, collegeRule)
+		}
+		return min(spacing/(natural-0.25), spacing/3), spacing
+	}
+	xHeight = cmp.Or(o.XHeight, min(max(usualSpacing/natural, 1.9), 3))
+	return xHeight, cmp.Or(o.LineSpacing, natural*xHeight)
+}
+
+func newFrame(style model.Style, o Options) (frame, error) {
+	if err := o.check(); err != nil {
+		return frame{}, err
+	}
+	f := frame{size: o.Size, pen: o.Pen, paper: o.Paper}
+	f.xHeight, f.spacing = writingSize(style, o)
+	f.ascent, f.descent = (style.Ascender+accentRoom)*f.xHeight, style.Descender*f.xHeight
+	if f.xHeight < smallestXHeight {
+		return frame{}, fmt.Errorf("letters %.2g mm high are too small to write; choose a size of at least %g mm, or wider rules", f.xHeight, smallestXHeight)
+	}
+	if f.pen.Width == 0 { // people take a broader pen for larger writing, though not in proportion
+		f.pen.Width = f.pen.LineWidth() * math.Pow(f.xHeight/usualXHeight, 0.7)
+	}
+	if f.size == (Size{}) {
+		f.size, f.cropped = unstatedSize(o, f.xHeight)
+	}
+	if o.Landscape && f.size.Height > f.size.Width {
+		f.size = Size{f.size.Height, f.size.Width}
+	}
+
+	f.area = o.Box
+	if o.Box == (samples.Box{}) {
+		usual := min(20, 0.1*min(f.size.Width, f.size.Height))
+		m := *cmp.Or(o.Margins, &Margins{usual, usual, usual, usual})
+		f.area = samples.Box{Min: samples.Point{X: m.Left, Y: m.Top}, Max: samples.Point{X: f.size.Width - m.Right, Y: f.size.Height - m.Bottom}}
+	}
+	const slack = 1e-6 // for lengths given in inches
+	switch {
+	case f.area.Min.X < 0 || f.area.Min.Y < 0 || f.area.Max.X > f.size.Width+slack || f.area.Max.Y > f.size.Height+slack:
+		return frame{}, fmt.Errorf("the box runs off the %.4g by %.4g mm page; move it, or choose a larger page", f.size.Width, f.size.Height)
+	case !(f.area.Max.X > f.area.Min.X && f.area.Max.Y > f.area.Min.Y):
+		return frame{}, fmt.Errorf("the margins leave no room on the %.4g by %.4g mm page; narrow them, or choose a larger page", f.size.Width, f.size.Height)
+	}
+
+	f.paper.Spacing, f.paper.Origin = f.spacing, samples.Point{X: f.area.Min.X, Y: f.area.Min.Y + f.ascent}
+	if f.paper.Kind == render.Ruled {
+		const clearOfMarginLine, narrowestMargin = 2.0, 12
+		if f.paper.Origin.X -= clearOfMarginLine; f.area.Min.X < narrowestMargin || o.Box != (samples.Box{}) {
+			f.paper.Origin.X = 0
+		}
+	}
+	// Ink is laid out by its centre line, so the area shrinks by the pen's widest reach.
+	reach := samples.Point{X: f.pen.Width, Y: f.pen.Width}
+	f.area = samples.Box{Min: f.area.Min.Add(reach), Max: f.area.Max.Sub(reach)}
+	sheet := render.Page{Width: f.size.Width, Height: f.size.Height, Pen: f.pen, Paper: f.paper, DPI: o.DPI}
+	return f, sheet.Check()
+}
+
+// unstatedSize returns the sheet for options that name none, and whether it may be cropped.
+func unstatedSize(o Options, xHeight float64) (size Size, cropped bool) {
+	const pictureSide = 210 // millimetres, of its longer side
+	switch {
+	case o.Paper.Picture != nil:
+		aspect := o.Paper.Picture.Aspect()
+		return Size{pictureSide * min(aspect, 1), pictureSide / max(aspect, 1)}, false
+	case o.Fit || o.Landscape || o.Box != (samples.Box{}):
+		return A4, false
+	}
+	scale := min(max(1, xHeight/4), render.MaxSide/A4.Height) // large writing still gets several words to the line
+	return Size{A4.Width * scale, A4.Height * scale}, true
+}
+
+func (o Options) check() error {
+	lengths := []float64{o.XHeight, o.LineSpacing, o.Indent, o.Tab}
+	if m := o.Margins; m != nil {
+		lengths = append(lengths, m.Top, m.Right, m.Bottom, m.Left)
+	}
+	for _, length := range lengths {
+		if !isLength(length) {
+			return fmt.Errorf("a length of %g mm is out of range; keep sizes, spacings and margins from 0 to %d mm", length, render.MaxSide)
+		}
+	}
+	if !(o.Steadiness >= -2 && o.Steadiness <= 1) {
+		return fmt.Errorf("a steadiness of %g is out of range; choose from -2 to 1", o.Steadiness)
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+// Package page lays text out in a hand on sheets of real sizes, and writes them as files.
+package page
+
+import (
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/samples"
+)
+
+// Size is a sheet's width and height in millimetres.
+type Size struct{ Width, Height float64 }
+
+// A4 is the size of a PDF that names none.
+var A4 = Size{210, 297}
+
+// Margins are the blank borders of a sheet, in millimetres.
+type Margins struct{ Top, Right, Bottom, Left float64 }
+
+// Align is where a line stands between the side margins.
+type Align int
+
+// The alignments.
+const (
+	Left Align = iota
+	Centre
+	Right
+	Justify
+)
+
+// Anchor is where the lines stand between the top and bottom margins.
+type Anchor int
+
+// The anchors.
+const (
+	Top Anchor = iota
+	Middle
+	Bottom
+)
+
+// Options say how text is laid out and drawn. Lengths are millimetres. The zero value is usable.
+type Options struct {
+	// Size is the sheet's. Without one, a PDF is A4, a sheet with a picture takes the picture's shape,
+	// and anything else is cropped to the writing, unless that is more than an A4 page.
+	Size      Size
+	Landscape bool        // turn the sheet so that its longer side is level
+	Margins   *Margins    // nil suits them to the sheet
+	Box       samples.Box // unless zero, the part of the sheet to write in, in place of Margins
+	Fit       bool        // choose the largest writing, up to XHeight if that is set, that fits on one sheet
+
+	XHeight     float64 // 0 suits it to the hand and the ruling
+	LineSpacing float64 // from baseline to baseline; 0 suits it to the hand
+	Indent      float64 // of each paragraph's first line
+	Tab         float64 // between tab stops; 0 means five x-heights
+	Align       Align
+	Anchor      Anchor
+	Steadiness  float64 // 0 lets baseline, size and slant drift naturally, 1 holds them still, and -1 doubles the drift
+
+	// EachLine makes each line of the text a page. Without a Size, or as JSON Lines, it is not wrapped.
+	EachLine bool
+
+	Pen     render.Pen   // a Width of 0 suits it to the size of the writing
+	Paper   render.Paper // the layout sets its Spacing and Origin
+	DPI     float64
+	Plotter render.Plotter
+
+	Seed  uint64
+	Takes map[int]uint64 // by Word.Index: another number writes that word afresh, and leaves the others' letters alone
+}
