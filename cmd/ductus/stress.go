@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/progress"
+	"github.com/ductus/ductus/verify/stress"
+)
+
+func init() { commands = append(commands, newStressCommand) }
+
+func newStressCommand() *cobra.Command {
+	options, timeout := stress.DefaultOptions(), stress.DefaultTimeout
+	var bundled stress.Bundled
+	var command, page string
+	var threshold float64
+	cmd := &cobra.Command{
+		Use:   "stress CORPUS -o REPORT.html",
+		Short: "Find where a signature verifier breaks, with graded synthetic forgeries",
+		Long: `Enrol each signer of a corpus, fix the threshold on its real signatures, and present synthetic forgeries in
+grades of what the forger knows. The figures go to REPORT.html and REPORT.json. CORPUS is laid out as for bench.
+Use this on a verifier of your own, with consenting signers or research corpora.`,
+		Example: `  ductus stress corpus/online -o report.html
+  ductus stress corpus/online --verifier "python3 examples/verifier.py" -o mine.html`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkReportPath(page); err != nil {
+				return err
+			}
+			var verifier stress.Verifier = bundled
+			if cmd.Flags().Changed("verifier") {
+				program, err := stress.NewProgram(command, timeout)
+				if err != nil {
+					return err
+				}
+				defer program.Close()
+				verifier = program
+			}
+			if cmd.Flags().Changed("threshold") {
+				options.Threshold = &threshold
+			}
+			options.Progress = progress.Reporter(cmd.ErrOrStderr(), "steps")
+			report, err := stress.Run(args[0], verifier, options)
+			if err != nil {
+				return err
+			}
+			for _, warning := range report.Warnings() {
+				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+			}
+			if _, err := io.WriteString(cmd.OutOrStdout(), report.Table()); err != nil {
+				return err
+			}
+			if err := atomicfile.Write(strings.TrimSuffix(page, filepath.Ext(page))+".json", atomicfile.Shared, report.WriteJSON); err != nil {
+				return err
+			}
+			return atomicfile.Write(page, atomicfile.Private, report.WriteHTML)
+		},
+	}
+	set := cmd.Flags()
+	set.StringVarP(&page, "output", "o", "", "the HTML `FILE` to write; the JSON goes beside it")
+	set.StringVar(&command, "verifier", "", "test this local `COMMAND` instead of the bundled verifier (see docs/stress-tests.md)")
+	set.DurationVar(&timeout, "timeout", timeout, "how long the command may take over one answer")
+	set.StringVar(&bundled.Matcher, "matcher", "", "the bundled verifier's matcher; "+matcherHelp())
+	set.IntVar(&options.References, "refs", options.References, "genuine signatures that enrol each signer")
+	set.IntVar(&options.Attempts, "attempts", options.Attempts, "forgeries for each signer and grade; hill climbs are a fifth as many")
+	set.IntVar(&options.Budget, "budget", options.Budget, "scores that one hill climb may see")
+	set.Float64Var(&threshold, "threshold", 0, "the least score that is accepted (default: the equal-error point on the corpus)")
+	set.BoolVar(&options.Scanned, "scanned", false, "present ink as scans, to test an offline verifier")
+	set.Uint64Var(&options.Seed, "seed", options.Seed, "the same seed gives the same report")
+	cmd.MarkFlagsMutuallyExclusive("verifier", "matcher")
+	return cmd
+}
+
+// checkReportPath finds a mistake in -o before the test is run, not after.
+func checkReportPath(page string) error {
+	if extension := strings.ToLower(filepath.Ext(page)); extension != ".html" && extension != ".htm" {
+		return fmt.Errorf("the report is a web page, which %q does not name; give -o REPORT.html", page)
+	}
+	if _, err := os.Stat(filepath.Dir(page)); err != nil {
+		return fmt.Errorf("cannot write %s: %w; make the folder first", page, err)
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package signature
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/model"
+)
+
+func TestInventedSignaturesHaveASignaturesSizeAndPace(t *testing.T) {
+	for seed, name := range []string{"Ada Quill", "i", "Zoë O'Brien-Łukasz", "J. R. R. 3rd", "  lower  case ", "A . -", strings.Repeat("Wm ", 20)} {
+		for _, hand := range []*model.Hand{nil, model.Bundled(model.DefaultName)} {
+			rng := chance.New(uint64(seed))
+			signer, err := Invent(name, hand, rng)
+			if err != nil {
+				t.Fatalf("%q: %v", name, err)
+			}
+			ink := signer.Variant(1, rng)
+			checkInk(t, ink)
+			perLetter := penDownTime(ink) / float64(len(name))
+			if width := ink.Bounds().Width(); ink.Text != name || width > 130 || perLetter < 40 || perLetter > 1500 {
+				t.Errorf("%q is %.0f mm wide and takes %.0f ms a letter", ink.Text, width, perLetter)
+			}
+		}
+	}
+}
+
+func TestInventRefusesWhatIsNoName(t *testing.T) {
+	for name, want := range map[string]string{" ": "no letters", "王": "王", strings.Repeat("a", 61): "at most 60"} {
+		if _, err := Invent(name, nil, chance.New(1)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", name, err)
+		}
+	}
+}
+
+func TestASignerIsMoreAlikeWithinASittingThanBetween(t *testing.T) {
+	var within, between, forged float64
+	corpus := Corpus{Signers: 8, Genuine: 4, Forged: 1, Sittings: 2, Variation: 1}
+	for i := range corpus.Signers {
+		person, err := corpus.Person(i)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkInk(t, person.Forged[0])
+		const direction = 4
+		within += departures(person.Genuine[0], person.Genuine[1])[direction]
+		between += departures(person.Genuine[0], person.Genuine[2])[direction]
+		forged += departures(person.Genuine[0], person.Forged[0])[direction]
+	}
+	if within >= between || between >= forged {
+		t.Errorf("distances: %.2f in a sitting, %.2f between, %.2f to forgeries", within, between, forged)
+	}
+}
+
+func TestEveryFormatIsMarkedSyntheticAndLeavesTheInk(t *testing.T) {
+	ink := mustLearn(t, doodle(1)).Variant(1, chance.New(1))
+	before := ink.Clone()
+	for _, format := range FormatNames() {
+		var file bytes.Buffer
+		if err := (Output{Format: format}).Write(&file, ink, chance.New(1)); err != nil {
+			t.Fatalf("%s: %v", format, err)
+		}
+		text := bytes.ReplaceAll(file.Bytes(), []byte{0}, nil) // PDF metadata is UTF-16
+		if !bytes.Contains(bytes.ToLower(text), []byte("synthetic")) || !reflect.DeepEqual(ink, before) {
+			t.Errorf("%s has no mark, or changed the ink", format)
+		}
+	}
+}
