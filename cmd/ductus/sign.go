@@ -40,7 +40,7 @@ Every file is marked synthetic. Use this on your own signature, with the signer'
   ductus sign --name "Ada Quill" --count 5 --format png -o ada
   ductus sign --signers 20 -o corpus
   ductus sign mine/01.jsonl --analyse -o fits`,
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
+		RunE: f.run,
 	}
 	set := cmd.Flags()
 	set.StringVarP(&f.to, "output", "o", "", "the `DIR` to write into")

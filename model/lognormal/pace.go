@@ -73,13 +73,17 @@ func cutAtBends(pieces []piece, path samples.Path, distances []float64) []piece 
 		if math.IsNaN(after) {
 			continue
 		}
-		at := distances[i-1]
-		if bend > leastBend && bend >= before && bend > after && at > shortestPiece/2 && total-at > shortestPiece/2 {
-			peak := piece{end: at, bend: bend}
-			if n := len(pieces); n == 0 || at-pieces[n-1].end > shortestPiece {
-				pieces = append(pieces, peak)
-			} else if bend > pieces[n-1].bend {
-				pieces[n-1] = peak
+		if at := distances[i-1]; bend >= before && bend > after && at > shortestPiece/2 && total-at > shortestPiece/2 {
+			n, run := len(pieces), at
+			if n > 0 {
+				run -= pieces[n-1].end
+			}
+			switch {
+			case bend*max(1, run*run/4) < leastBend: // after a long run the pen is fast, and a gentler bend brakes it
+			case n == 0 || run > shortestPiece:
+				pieces = append(pieces, piece{end: at, bend: bend})
+			case bend > pieces[n-1].bend:
+				pieces[n-1] = piece{end: at, bend: bend}
 			}
 		}
 		before, bend = bend, after

@@ -18,14 +18,16 @@ import (
 // NameFile is the file in a signer's folder that holds their name.
 const NameFile = "name.txt"
 
-// These make an invented corpus about as hard to verify as SVC2004 task 2. They are amounts of variation.
+// These make an invented corpus about as hard to verify as SVC2004 task 2.
 const (
-	betweenSittings = 0.9
-	withinSitting   = 0.9
-	steadiness      = 0.25 // σ of the log of a signer's own factor on both
-	forgerHabit     = 1.5  // between the original and what a forger has learned
-	forgerSlowness  = 0.25 // mean log of a forger's time over the signer's
-	forgerGrip      = 0.7  // the share of a forger's pressure that is their own
+	ownShape    = 0.6 // variation, both between sittings and within one
+	ownDynamics = 0.9
+	steadiness  = 0.2 // σ of the log of a signer's own factor on both
+
+	forgerShape    = 1.0 // variation between the original and what a forger has learned
+	forgerDynamics = 2.0
+	forgerSlowness = 0.25 // mean log of a forger's time over the signer's
+	forgerGrip     = 0.8  // the share of a forger's pressure that is their own
 )
 
 const attemptsPerForger = 5
@@ -70,14 +72,15 @@ func (c Corpus) Person(i int) (Person, error) {
 		return Person{}, err
 	}
 	variation := c.Variation * math.Exp(steadiness*rng.NormFloat64())
+	sign := func(s *Signer) samples.Ink { return s.vary(ownShape*variation, ownDynamics*variation, rng) }
 	var today *Signer
 	for k := range c.Genuine {
 		if k == 0 || k*c.Sittings/c.Genuine != (k-1)*c.Sittings/c.Genuine {
-			if today, err = Learn([]samples.Ink{signer.Variant(betweenSittings*variation, rng)}); err != nil {
+			if today, err = Learn([]samples.Ink{sign(signer)}); err != nil {
 				return Person{}, err
 			}
 		}
-		person.Genuine = append(person.Genuine, today.Variant(withinSitting*variation, rng))
+		person.Genuine = append(person.Genuine, sign(today))
 	}
 	var forger *Signer
 	for k := range c.Forged {
@@ -86,7 +89,7 @@ func (c Corpus) Person(i int) (Person, error) {
 				return Person{}, err
 			}
 		}
-		person.Forged = append(person.Forged, forger.Variant(1, rng))
+		person.Forged = append(person.Forged, forger.vary(ownShape, ownDynamics, rng))
 	}
 	return person, nil
 }
@@ -94,10 +97,9 @@ func (c Corpus) Person(i int) (Person, error) {
 // practise models the skilled forger of public corpora, who has watched the signature being written and has
 // practised it: right in outline and roughly in rhythm, but slower, and with a grip of their own.
 func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
-	clumsiness := math.Exp(0.35 * rng.NormFloat64())
-	watched := signer.Variant(forgerHabit*clumsiness, rng)
+	clumsiness := math.Exp(0.25 * rng.NormFloat64())
+	watched := signer.vary(forgerShape*clumsiness, forgerDynamics*clumsiness, rng)
 	d := newDraft(watched, usualPeriod, signer.references[0].size)
-	d.varyRhythm(forgerHabit*clumsiness, rng)
 	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
 	for _, values := range d.slowness {
 		for i := range values {

@@ -35,7 +35,7 @@ func Trace(seen samples.Ink, rng *rand.Rand) (samples.Ink, error) {
 // crawl times evenly spaced ink as a tracing hand moves.
 func crawl(ink samples.Ink, size float64, rng *rand.Rand) {
 	const (
-		usualSpeed    = 0.004 // letter heights a millisecond
+		usualSpeed    = 0.006 // letter heights a millisecond
 		hesitationGap = 6.0   // letter heights between stops, on average
 	)
 	speed := usualSpeed * math.Exp(0.25*rng.NormFloat64())

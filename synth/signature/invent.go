@@ -79,7 +79,7 @@ func invent(name string, hand *model.Hand, recorded channels, rng *rand.Rand) (s
 	ink.Transform(samples.Translation(ink.Bounds().Min.Scale(-1)).Then(samples.Scaling(scale, scale)).
 		Then(samples.Translation(samples.Point{X: 20, Y: 20})))
 
-	ink = paced(ink, between(rng, 1, 1.6))
+	ink = paced(ink, between(rng, 1.05, 1.7))
 	d := newDraft(ink, usualPeriod, scale)
 	d.varyRhythm(habitualRhythm, rng)
 	ink = d.finish()

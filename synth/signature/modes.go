@@ -18,7 +18,7 @@ const (
 	otherStyle     = 0.9  // the alignment cost a point past which two signatures are not of one design
 	fieldSigma     = 50.0 // ms over which differences are smoothed, so that a slip of the alignment leaves no kink
 	towardsMean    = 0.7  // how far a variant moves from its reference to the mean
-	modeSpread     = 0.7
+	modeSpread     = 0.75
 	modeLimit      = 2.0 // standard deviations
 )
 

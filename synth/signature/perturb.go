@@ -10,31 +10,44 @@ import (
 
 // Standard deviations between two signatures by one person (TestVariantsVaryLikeRealSignatures).
 const (
-	reachSpread   = 0.06 // log of a lognormal stroke's length D
-	aimSpread     = 0.05 // its direction, in radians
-	turnSpread    = 0.2  // θe − θs
-	onsetSpread   = 0.1  // its t₀, as a share of its width
-	phraseSpread  = 0.13 // log of the size of a few letters together
-	landingSpread = 0.1  // where the pen comes down, in letter heights
-	correction    = 0.15 // the share of the pen's drift that the eye takes back in each stroke
+	reachSpread   = 0.08  // log of a lognormal stroke's length D
+	aimSpread     = 0.06  // its direction, in radians
+	turnSpread    = 0.22  // θe − θs
+	onsetSpread   = 0.1   // its t₀, as a share of its width
+	phraseSpread  = 0.165 // log of the size of a few letters together
+	landingSpread = 0.17  // where the pen comes down, in letter heights
+	correction    = 0.15  // the share of the pen's drift that the eye takes back in each stroke
 
-	sizeSpread   = 0.09
-	widthSpread  = 0.12
-	slantSpread  = 0.08
-	skewSpread   = 0.035
+	sizeSpread   = 0.1
+	widthSpread  = 0.13
+	slantSpread  = 0.09
+	skewSpread   = 0.04
 	tempoSpread  = 0.08
 	rhythmSpread = 0.09
 	pauseSpread  = 0.15
 )
 
-// phrase is how long, in milliseconds, a change of size, pace or pressure lasts.
-const phrase = 450.0
+const (
+	gesture = 110.0 // ms that a slip of the hand lasts
+	phrase  = 450.0 // ms that a change of size, pace or pressure lasts
+
+	sightReach = 2.0 // letter heights within which a writer keeps ink in step
+	sightShare = 0.6
+	sightDelay = 45.0 // ms over which a correction is spread, so that a fast sweep stays smooth
+)
 
 // perturbStrokes changes the parameters of every lognormal stroke, and moves the ink by the difference that this
 // makes to the model. What the model does not explain, such as hooks and the tablet's grain, stays as it was.
 func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, source Source) {
 	noise := func(spread float64) float64 { return amount * spread * source.NormFloat64() }
 	width, height := newWander(d.Ink, phrase, source), newWander(d.Ink, phrase, source)
+	// Strokes that overlap err together, or a smooth curve made of several would come out lumpy.
+	slips := func(spread float64) func(t float64) float64 {
+		w := newWander(d.Ink, gesture, source)
+		return func(t float64) float64 { return amount * spread * w.at(t) }
+	}
+	reach, aim, curl, onset := slips(reachSpread), slips(aimSpread), slips(turnSpread), slips(onsetSpread)
+	before := d.Clone()
 	var drift samples.Point
 	for k, trace := range traces {
 		ink := d.Strokes[k]
@@ -55,16 +68,54 @@ func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, sour
 			if cmplx.IsNaN(change) {
 				change = 0
 			}
-			turn, bend := s.Curvature*s.Length, noise(turnSpread)
-			s.Length *= math.Exp(real(change) + noise(reachSpread))
-			s.Theta += imag(change) + noise(aimSpread) - bend/2
+			turn, bend := s.Curvature*s.Length, curl(peak)
+			s.Length *= math.Exp(real(change) + reach(peak))
+			s.Theta += imag(change) + aim(peak) - bend/2
 			s.Curvature = (turn + bend) / s.Length
-			s.T0 += noise(onsetSpread) * s.Sigma * math.Exp(s.Mu)
+			s.T0 += onset(peak) * s.Sigma * math.Exp(s.Mu)
 			changed[j] = s
 			drift = drift.Add(s.At(s.Length).Sub(chord))
 		}
 		lognormal.AddDisplacements(ink.Points, ink.T, changed, 1)
 		lognormal.AddDisplacements(ink.Points, ink.T, trace, -1)
+	}
+	d.keepInStep(before)
+}
+
+// keepInStep makes points that were near each other move much alike, however far apart in time. A writer sees the ink
+// that is already there, and so closes loops, crosses stems and avoids collisions.
+func (d *draft) keepInStep(before samples.Ink) {
+	const mostAnchors = 150
+	type anchor struct{ at, move samples.Point }
+	var anchors []anchor
+	stride := 2 + before.PointCount()/mostAnchors
+	for k, stroke := range before.Strokes {
+		for i := 0; i < len(stroke.Points); i += stride {
+			anchors = append(anchors, anchor{stroke.Points[i], d.Strokes[k].Points[i].Sub(stroke.Points[i])})
+		}
+	}
+	sight := sightReach * d.size
+	for k, stroke := range before.Strokes {
+		points := d.Strokes[k].Points
+		xs, ys := make([]float64, len(points)), make([]float64, len(points))
+		for i, point := range stroke.Points {
+			var sum samples.Point
+			var total float64
+			for _, a := range anchors {
+				gap := a.at.Sub(point).Scale(1 / sight)
+				nearness := 1 / (1 + gap.Dot(gap))
+				weight := nearness * nearness * nearness
+				sum, total = sum.Add(a.move.Scale(weight)), total+weight
+			}
+			if total > 0 {
+				fix := point.Add(sum.Scale(1 / total)).Sub(points[i])
+				xs[i], ys[i] = fix.X, fix.Y
+			}
+		}
+		xs, ys = samples.Smooth(xs, sightDelay/d.period), samples.Smooth(ys, sightDelay/d.period)
+		for i := range points {
+			points[i] = points[i].Add(samples.Point{X: xs[i], Y: ys[i]}.Scale(sightShare))
+		}
 	}
 }
 

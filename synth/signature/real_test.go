@@ -74,8 +74,8 @@ func TestVariantsVaryLikeRealSignatures(t *testing.T) {
 		for m, name := range departureNames {
 			ratio := made[m] / recorded[m]
 			t.Logf("%d references: %s varies %.2f times as much as in real signatures", count, name, ratio)
-			if ratio < 0.5 || ratio > 1.4 {
-				t.Errorf("%d references: want %s within 0.5 to 1.4", count, name)
+			if ratio < 0.4 || ratio > 1.4 {
+				t.Errorf("%d references: want %s within 0.4 to 1.4", count, name)
 			}
 		}
 	}

@@ -58,18 +58,23 @@ func describe(ink samples.Ink, err error) error {
 // references. At variation 1 it differs from them about as the signer's own would; at 0 it is a copy. Variation is
 // held within 0 and MaxVariation.
 func (s *Signer) Variant(variation float64, source Source) samples.Ink {
-	variation = min(max(variation, 0), MaxVariation)
+	return s.vary(variation, variation, source)
+}
+
+// vary is Variant with one variation for the shape, and another for the rhythm and grip.
+func (s *Signer) vary(shape, dynamics float64, source Source) samples.Ink {
+	shape, dynamics = min(max(shape, 0), MaxVariation), min(max(dynamics, 0), MaxVariation)
 	choice := int(distuv.UnitNormal.CDF(source.NormFloat64()) * float64(len(s.references)))
 	base := s.references[min(choice, len(s.references)-1)]
 	d := newDraft(base.ink, base.period, base.size)
-	unexplained := variation
+	unexplained := 1.0
 	if base.modes != nil {
-		base.modes.apply(d, variation, source)
-		unexplained *= math.Sqrt(1 - base.modes.explained())
+		base.modes.apply(d, shape, source)
+		unexplained = math.Sqrt(1 - base.modes.explained())
 	}
-	d.perturbStrokes(base.strokes, unexplained, source)
-	d.varyPosture(unexplained, source)
-	d.varyRhythm(unexplained, source)
-	d.varyGrip(unexplained, source)
+	d.perturbStrokes(base.strokes, shape*unexplained, source)
+	d.varyPosture(shape*unexplained, source)
+	d.varyRhythm(dynamics*unexplained, source)
+	d.varyGrip(dynamics*unexplained, source)
 	return d.finish()
 }

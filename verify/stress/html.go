@@ -83,8 +83,8 @@ func (v view) DET() template.HTML {
 			lines = append(lines, rates.Line{Name: g.Grade.Title(), Curve: rates.Curve(v.Result(Genuine).Scores, g.Scores)})
 		}
 	}
-	document := rates.DET("", lines)
-	return template.HTML(document[bytes.Index(document, []byte("<svg")):]) // drawn from numbers and our own titles
+	_, element, _ := bytes.Cut(rates.DET("", lines), []byte("<svg"))
+	return template.HTML("<svg" + string(element)) // drawn from numbers and our own titles
 }
 
 // pass is an accepted forgery beside a genuine signature.

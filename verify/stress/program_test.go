@@ -24,8 +24,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// actAsVerifier scores by duration, and misbehaves in one way when a probe is slow, as tracings are.
+// actAsVerifier scores by duration, and misbehaves in one way at one request.
 func actAsVerifier(misbehaviour string) {
+	const tracingRequest = 8 // after two enrolments, two genuine signatures, two skilled forgeries and a name
 	duration := func(s blindSample) float64 { return slices.Max(s.Ink.Strokes[len(s.Ink.Strokes)-1].T) }
 	var usual float64
 	lines := bufio.NewScanner(os.Stdin)
@@ -41,7 +42,7 @@ func actAsVerifier(misbehaviour string) {
 			fmt.Printf("{\"id\":%d}\n", asked.ID)
 		case usual == 0:
 			panic("not enrolled")
-		case duration(*asked.Probe) < 3*usual:
+		case asked.ID != tracingRequest:
 			fmt.Printf("{\"id\":%d,\"score\":%g}\r\n", asked.ID, -math.Abs(duration(*asked.Probe)-usual))
 		case misbehaviour == string(Hung):
 			time.Sleep(time.Minute)
@@ -57,7 +58,7 @@ func actAsVerifier(misbehaviour string) {
 
 func misbehaving(t *testing.T, how string) *Program {
 	t.Helper()
-	program, err := NewProgram(shellquote.Join(os.Args[0], "as-verifier", how), 3*time.Second)
+	program, err := NewProgram(shellquote.Join(os.Args[0], "as-verifier", how), 2*time.Second)
 	if err != nil {
 		t.Fatal(err)
 	}
