@@ -12,7 +12,7 @@ import (
 
 const (
 	// MaxDuration is the longest time with the pen down, in milliseconds, that Analyse accepts.
-	MaxDuration = 120_000
+	MaxDuration = 60_000
 
 	period         = 10.0 // ms between the velocities that are fitted
 	lowPass        = 8.8  // σ in ms of the Gaussian filter, which passes half the power at 15 Hz, as is usual
@@ -106,6 +106,9 @@ func observe(ink samples.Ink) (traces []Trace, topSpeed float64, err error) {
 	}
 	if !(topSpeed > 0) || math.IsInf(topSpeed, 0) {
 		return nil, 0, errors.New("the pen never moves; give ink that is more than dots")
+	}
+	if duration < 2*period {
+		return nil, 0, fmt.Errorf("the pen is down for only %.3g ms; give times in milliseconds, or none", duration)
 	}
 	return traces, topSpeed, nil
 }

@@ -66,7 +66,8 @@ func TestAnalyseRefusesInkWithoutMovement(t *testing.T) {
 	for want, stroke := range map[string]samples.Stroke{
 		"no times":    {Points: line},
 		"never moves": {Points: line[:1], T: []float64{0}},
-		"over 120 s":  {Points: line, T: []float64{0, 1e12}},
+		"only 2 ms":   {Points: line, T: []float64{0, 2}},
+		"over 60 s":   {Points: line, T: []float64{0, 1e12}},
 	} {
 		if _, err := Analyse(samples.Ink{Strokes: []samples.Stroke{stroke}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

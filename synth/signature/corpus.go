@@ -27,6 +27,7 @@ const (
 	forgerShape    = 1.0 // variation between the original and what a forger has learned
 	forgerDynamics = 2.0
 	forgerSlowness = 0.25 // mean log of a forger's time over the signer's
+	forgerFalter   = 0.15 // σ of that log within a stroke
 	forgerGrip     = 0.8  // the share of a forger's pressure that is their own
 )
 
@@ -95,15 +96,16 @@ func (c Corpus) Person(i int) (Person, error) {
 }
 
 // practise models the skilled forger of public corpora, who has watched the signature being written and has
-// practised it: right in outline and roughly in rhythm, but slower, and with a grip of their own.
+// practised it: right in outline and roughly in rhythm, but slower, less fluent, and with a grip of their own.
 func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
 	clumsiness := math.Exp(0.25 * rng.NormFloat64())
 	watched := signer.vary(forgerShape*clumsiness, forgerDynamics*clumsiness, rng)
 	d := newDraft(watched, usualPeriod, signer.references[0].size)
 	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
-	for _, values := range d.slowness {
-		for i := range values {
-			values[i] += slowness
+	falter := newWander(watched, gesture/2, rng)
+	for k, stroke := range watched.Strokes {
+		for i, t := range stroke.T {
+			d.slowness[k][i] += slowness + forgerFalter*clumsiness*falter.at(t)
 		}
 	}
 	watched = d.finish()

@@ -75,5 +75,6 @@ func Imitate(seen samples.Ink, rng *rand.Rand) (*Signer, error) {
 
 // onTabletOf records timed ink at the rate of another.
 func onTabletOf(other, ink samples.Ink) samples.Ink {
-	return record(ink, max(samplingPeriod(other), penDownTime(ink)/(2*maxPoints)))
+	const fastestTablet = 1.0 // ms between points
+	return record(ink, max(samplingPeriod(other), fastestTablet, penDownTime(ink)/(2*maxPoints)))
 }

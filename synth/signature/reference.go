@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	maxStrokes  = 300
-	maxPoints   = 2000 // denser ink is thinned to about this, which bounds the cost of aligning it
-	usualPeriod = 10.0 // ms between a tablet's points
+	maxStrokes   = 300
+	maxPoints    = 2000 // denser ink is thinned to about this, which bounds the cost of aligning it
+	usualPeriod  = 10.0 // ms between a tablet's points
+	stoppedClock = 2e-3 // ms between points whose times were all the same, once repaired
 )
 
 // reference is a signature prepared for varying.
@@ -31,7 +32,7 @@ func newReference(ink samples.Ink) (*reference, error) {
 	if err := Check(ink); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(ink.Strokes, func(s samples.Stroke) bool { return s.T == nil }) {
+	if slices.ContainsFunc(ink.Strokes, func(s samples.Stroke) bool { return s.T == nil }) || samplingPeriod(ink) < stoppedClock {
 		ink = paced(ink, 1)
 	}
 	analysis, err := lognormal.Analyse(ink)
@@ -64,7 +65,8 @@ func Check(ink samples.Ink) error {
 		}
 		length += stroke.Points.Length()
 	}
-	if !(length > 1e-100 && length < 1e100) {
+	box := ink.Bounds()
+	if !(length > 1e-100 && length+box.Max.Norm()+box.Min.Norm() < 1e100) {
 		return errors.New("the pen never moves, or moves without limit; give a signature that is more than dots")
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/ductus/ductus/verify"
@@ -85,9 +84,8 @@ func (r *Report) WriteJSON(w io.Writer) error {
 func (r *Report) Result(grade Grade) GradeResult { return r.Grades[slices.Index(allGrades(), grade)] }
 
 func (t *test) report(against Grade) *Report {
-	root, _ := filepath.Abs(t.root) // only so that "." has a name
 	r := &Report{
-		Version: 1, Synthetic: true, Corpus: filepath.Base(root), Verifier: t.verifier.Name(), Kind: verify.Online, Seed: t.Seed,
+		Version: 1, Synthetic: true, Corpus: t.root, Verifier: t.verifier.Name(), Kind: verify.Online, Seed: t.Seed,
 		References: t.References, Budget: t.Budget, Threshold: t.threshold, BalancedOn: against, Incidents: t.incidents(),
 	}
 	if t.images || t.Scanned {
