@@ -41,5 +41,7 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 	if err := clean.Check(drawn); err != nil {
 		return nil, err
 	}
-	return newSignature(drawn), nil
+	signature := newSignature(drawn)
+	signature.drawn = true
+	return signature, nil
 }

@@ -20,16 +20,48 @@ import (
 
 // Signature is one cleaned signature. It computes each feature once, and is safe for concurrent use.
 type Signature struct {
-	ink     *bitmap.Bitmap // at the scan's own resolution
-	form    func() *feature.Form
-	patches func() *elastic.Shape
+	ink   *bitmap.Bitmap // at the scan's own resolution
+	drawn bool           // from pen ink, so its line has no width of its own
+	pose                 // as scanned
+
+	level     func() *feature.Form // with its baseline level
+	gradients func() feature.Vector
+	blurred   func() feature.Vector
+	profiles  func() feature.Profiles
+	wordShape func() *feature.WordShape
+	path      func() *feature.PseudoPath
+	moments   func() []float64
+}
+
+// pose is a signature turned by some angle, with the features that the fusion compares.
+type pose struct {
+	turn  float64 // radians, clockwise
+	form  func() *feature.Form
+	shape func() *elastic.Shape
+	grid  func() feature.Vector
+	hinge func() feature.Vector
+}
+
+func newPose(ink *bitmap.Bitmap, turn float64) pose {
+	form := sync.OnceValue(func() *feature.Form { return feature.NewForm(ink, turn) })
+	return pose{turn, form, lazily(elastic.NewShape, form), lazily(feature.Gradients, form), lazily(feature.Hinge, form)}
 }
 
 func newSignature(ink *bitmap.Bitmap) *Signature {
-	s := &Signature{ink: ink}
-	s.form = sync.OnceValue(func() *feature.Form { return feature.NewForm(ink) })
-	s.patches = sync.OnceValue(func() *elastic.Shape { return elastic.NewShape(s.form()) })
-	return s
+	level := sync.OnceValue(func() *feature.Form { return feature.NewForm(ink, -feature.BaselineAngle(ink)) })
+	return &Signature{
+		ink: ink, pose: newPose(ink, 0), level: level,
+		gradients: lazily(feature.Gradients, level),
+		blurred:   lazily(feature.Blurred, level),
+		profiles:  lazily(feature.NewProfiles, level),
+		wordShape: lazily(feature.NewWordShape, level),
+		path:      lazily(feature.NewPseudoPath, level),
+		moments:   lazily(feature.Moments, level),
+	}
+}
+
+func lazily[T any](measure func(*feature.Form) T, form func() *feature.Form) func() T {
+	return sync.OnceValue(func() T { return measure(form()) })
 }
 
 // Image returns the cleaned ink, black on white. The caller must not change it.

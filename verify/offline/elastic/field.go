@@ -7,16 +7,17 @@ import (
 // field holds how much outline runs in each orientation around each node of a grid.
 type field struct {
 	width, height int
-	pitch         float32 // pixels between nodes: half a patch's cell
 	nodes         [][orientations]float32
 }
 
-// border is the nodes around the form, enough for a patch at its edge.
-const border = 4
+const (
+	pitch  = cellSide / 2.0 // pixels between nodes
+	border = 4              // nodes around the form, enough for a patch at its edge
+)
 
-func newField(form *feature.Form, cell float32) *field {
-	f := &field{pitch: cell / 2}
-	f.width, f.height = int(float32(form.Ink.Width)/f.pitch)+2*border+1, int(float32(form.Ink.Height)/f.pitch)+2*border+1
+func newField(form *feature.Form) *field {
+	f := new(field)
+	f.width, f.height = int(float32(form.Ink.Width)/pitch)+2*border+1, int(float32(form.Ink.Height)/pitch)+2*border+1
 	f.nodes = make([][orientations]float32, f.width*f.height)
 	for _, e := range form.Edges {
 		bin := e.Angle * 2 * orientations
@@ -34,19 +35,18 @@ func newField(form *feature.Form, cell float32) *field {
 
 // corners returns the node above and left of p, and the bilinear weights of the four around p.
 func (f *field) corners(p Vector) (int, [4]float32) {
-	x, y := p.X/f.pitch+border, p.Y/f.pitch+border
+	x, y := p.X/pitch+border, p.Y/pitch+border
 	fx, fy := x-float32(int(x)), y-float32(int(y))
 	return int(y)*f.width + int(x), [4]float32{(1 - fx) * (1 - fy), fx * (1 - fy), (1 - fx) * fy, fx * fy}
 }
 
-// blur adds to each node a share of those a stride before and after it.
+// blur adds to each node half of those a stride before and after it.
 func (f *field) blur(stride int) {
-	side := float32(0.4)
 	out := make([][orientations]float32, len(f.nodes))
 	for i := stride; i < len(out)-stride; i++ {
 		before, here, after, o := &f.nodes[i-stride], &f.nodes[i], &f.nodes[i+stride], &out[i]
 		for k := range o {
-			o[k] = here[k] + side*(before[k]+after[k])
+			o[k] = here[k] + (before[k]+after[k])/2
 		}
 	}
 	f.nodes = out
@@ -54,14 +54,11 @@ func (f *field) blur(stride int) {
 
 func (f *field) patches(points []Vector) []patch {
 	patches := make([]patch, len(points))
-	t0, ratio, norm := float32(0.5), float32(2.2), float32(0.5)
-	// level codes an amount, in eighths of the patch's mean.
+	// level codes an amount given in sixteenths of the patch's mean.
 	var level [256]uint64
-	for i := range level {
-		for t, b := t0, 0; b < 4; t, b = t*ratio, b+1 {
-			if (float32(i)+0.5)/16 > t {
-				level[i] |= 1 << b
-			}
+	for bit, threshold := range [4]int{5, 12, 28, 66} {
+		for amount := threshold; amount < len(level); amount++ {
+			level[amount] |= 1 << bit
 		}
 	}
 	for i, p := range points {
@@ -77,7 +74,8 @@ func (f *field) patches(points []Vector) []patch {
 				total += amount
 			}
 		}
-		gain := 16 / (norm*total/128 + (1-norm)*f.pitch*f.pitch*0.05 + 1e-3)
+		// The constant keeps a nearly empty patch from being raised to the level of a full one.
+		gain := 16 / (total/160 + 0.42)
 		for c := range cells {
 			var code uint64
 			for _, amount := range &cells[c] {

@@ -12,6 +12,14 @@ import (
 
 const orientations = 8
 
+// Lengths in a form's pixels.
+const (
+	pointStep  = 2.5
+	anchorStep = 6
+	cellSide   = 13 // of the cells of a patch
+	warpReach  = 32 // how far one anchor's move pulls others along
+)
+
 // patch describes the strokes around a point: 8 orientations in 4 by 4 cells. Each amount is coded in 4 bits
 // as on a thermometer, so that counting unequal bits gives the city-block distance.
 type patch [8]uint64
@@ -29,15 +37,16 @@ func (v Vector) sub(w Vector) Vector    { return Vector{v.X - w.X, v.Y - w.Y} }
 func (v Vector) scale(k float32) Vector { return Vector{v.X * k, v.Y * k} }
 func (v Vector) square() float32        { return v.X*v.X + v.Y*v.Y }
 
-// Shape is a signature as points along its skeleton, each with a patch.
+// Shape is a signature as points along its skeleton, each with a description of the ink around it.
 type Shape struct {
-	Points  []Vector // from left to right
-	Anchors []int32  // the sparser points that seek a partner in another shape
+	points  []Vector // from left to right
 	patches []patch
-	fine    []patch
-	centre  Vector
-	spread  Vector
+	lines   []line
+	anchors []int32       // the sparser points that seek a partner in another shape
 	near    [][]neighbour // for each anchor
+	centre  Vector
+	rise    float32 // the slope of the line that fits the points
+	spread  Vector  // along x, and about that line
 }
 
 type neighbour struct {
@@ -47,9 +56,12 @@ type neighbour struct {
 
 // NewShape describes a form.
 func NewShape(form *feature.Form) *Shape {
+	spread := form.Spread
+	rise := spread.XY / (spread.XX + 1)
 	s := &Shape{
-		centre: Vector{float32(form.Spread.Centre.X), float32(form.Spread.Centre.Y)},
-		spread: Vector{float32(math.Sqrt(form.Spread.XX + 1)), float32(math.Sqrt(form.Spread.YY + 1))},
+		centre: Vector{float32(spread.Centre.X), float32(spread.Centre.Y)},
+		rise:   float32(rise),
+		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
 	}
 	var skeleton []Vector
 	for x, y := range form.Skeleton.Pixels() {
@@ -58,12 +70,12 @@ func NewShape(form *feature.Form) *Shape {
 	slices.SortStableFunc(skeleton, func(a, b Vector) int { return cmp.Compare(a.X, b.X) })
 	// A scribble that fills its box is sampled more thinly, to bound the cost.
 	crowding := max(1, float32(len(skeleton))/3000)
-	for _, i := range spaced(skeleton, float32(2.5)*crowding) {
-		s.Points = append(s.Points, skeleton[i])
+	for _, i := range spaced(skeleton, pointStep*crowding) {
+		s.points = append(s.points, skeleton[i])
+		s.lines = append(s.lines, lineAt(form, skeleton[i]))
 	}
-	s.Anchors = spaced(s.Points, float32(6)*crowding)
-	s.patches = newField(form, float32(10)).patches(s.Points)
-	s.fine = newField(form, float32(5)).patches(s.Points)
+	s.anchors = spaced(s.points, anchorStep*crowding)
+	s.patches = newField(form).patches(s.points)
 	s.link()
 	return s
 }
@@ -83,11 +95,10 @@ next:
 }
 
 func (s *Shape) link() {
-	reach := float32(32)
-	s.near = make([][]neighbour, len(s.Anchors))
-	for i, a := range s.Anchors {
-		for k, b := range s.Anchors[:i] {
-			if w := 1 - s.Points[a].sub(s.Points[b]).square()/(reach*reach); w > 0 {
+	s.near = make([][]neighbour, len(s.anchors))
+	for i, a := range s.anchors {
+		for k := i - 1; k >= 0 && s.points[a].X-s.points[s.anchors[k]].X < warpReach; k-- {
+			if w := 1 - s.points[a].sub(s.points[s.anchors[k]]).square()/(warpReach*warpReach); w > 0 {
 				s.near[i] = append(s.near[i], neighbour{int32(k), w * w})
 				s.near[k] = append(s.near[k], neighbour{int32(i), w * w})
 			}

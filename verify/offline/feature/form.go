@@ -3,6 +3,7 @@ package feature
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify/offline/bitmap"
@@ -15,7 +16,7 @@ const (
 	Margin = 6
 )
 
-// Form is a signature at a standard size with a level baseline. All other lengths in this package are its pixels.
+// Form is a signature at a standard size. All other lengths in this package are its pixels.
 type Form struct {
 	Ink      *bitmap.Bitmap
 	Skeleton *bitmap.Bitmap
@@ -29,29 +30,65 @@ type Edge struct {
 	Angle float32 // of the direction into the ink, in turns clockwise from east: 0 up to 1
 }
 
-// NewForm normalises cleaned ink.
-func NewForm(ink *bitmap.Bitmap) *Form {
-	spread := ink.Spread()
-	long, short := spread.Axes()
+// NewForm turns cleaned ink clockwise by an angle in radians, and brings it to the standard size.
+func NewForm(ink *bitmap.Bitmap, turn float64) *Form {
+	long, short := ink.Spread().Axes()
 	scale := Size / math.Sqrt(long*max(short, long/16))
-	move := samples.Rotation(-baselineAngle(spread)).Then(samples.Scaling(scale, scale))
-	// A hairline must survive being reduced.
-	cover := min(0.45, 0.3*scale*ink.StrokeWidth())
-	return formOf(ink.Mapped(move.Apply, scale, cover, Margin))
+	return mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
 }
 
-func formOf(ink *bitmap.Bitmap) *Form {
+func mappedForm(ink *bitmap.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
+	// A hairline must survive being reduced.
+	ink = ink.Mapped(move, scale, min(0.45, 0.3*scale*ink.StrokeWidth()), Margin)
 	skeleton := ink.Thinned()
 	return &Form{Ink: ink, Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(ink)}
 }
 
-// baselineAngle returns the slope of the line that fits the ink best. A round or tall signature has no
+// Distorted returns the form under a random slant, stretch and smooth wave. At a strength of about 0.3 it
+// differs as one person's signatures do, and from 1 up as a forgery does.
+func (f *Form) Distorted(strength float64, rng *rand.Rand) *Form {
+	stretch := math.Exp(0.1 * strength * rng.NormFloat64())
+	whole := samples.Shear(0.18 * strength * rng.NormFloat64()).Then(samples.Scaling(stretch, 1/stretch))
+	var waves [4]struct {
+		direction, push samples.Point
+		phase           float64
+	}
+	for i := range waves {
+		w := &waves[i]
+		w.direction = samples.Rotation(2 * math.Pi * rng.Float64()).Apply(samples.Point{X: 1 / (Size * (0.8 + 2*rng.Float64()))})
+		w.phase = rng.Float64()
+		w.push = samples.Point{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(2.5 * strength)
+	}
+	return mappedForm(f.Ink, func(p samples.Point) samples.Point {
+		q := whole.Apply(p)
+		for _, w := range waves {
+			q = q.Add(w.push.Scale(wave(p.Dot(w.direction) + w.phase)))
+		}
+		return q
+	}, 1)
+}
+
+// wave is a cheap stand-in for the sine of an angle in turns, made of parabolas.
+func wave(turns float64) float64 {
+	t := 2*(turns-math.Floor(turns)) - 1
+	return 4 * t * (1 - math.Abs(t))
+}
+
+// BaselineAngle returns the slope of the line that fits the ink best. A round or tall signature has no
 // such line to trust, so the angle fades out as the ink gets less wide.
-func baselineAngle(s bitmap.Spread) float64 {
+func BaselineAngle(ink *bitmap.Bitmap) float64 {
+	s := ink.Spread()
 	long, short := s.Axes()
 	angle := math.Atan2(2*s.XY, s.XX-s.YY) / 2
-	trust := min(max((long/short-1.3)/0.9, 0), 1) * min(max((1.1-math.Abs(angle))/0.4, 0), 1)
-	return angle * trust
+	return angle * clamp((long/short-1.3)/0.9, 0, 1) * clamp((1.1-math.Abs(angle))/0.4, 0, 1)
+}
+
+func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
+
+// place returns where a pixel lies in a box of 3.6 standard deviations around the centre, from 0 to 1.
+func (f *Form) place(x, y float64) (u, v float64) {
+	s := f.Spread
+	return clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 0, 1), clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 0, 1)
 }
 
 // edgesOf finds the outline, and its directions by a 5 by 5 Sobel filter.

@@ -1,0 +1,50 @@
+package offline
+
+import (
+	"bytes"
+	"slices"
+)
+
+const (
+	mostStyles = 2
+	// sameStyleCost is the alignment cost under which two signatures are of the same design.
+	sameStyleCost = 90
+	// sameScanCost is the cost under which they are two pictures of one signature.
+	sameScanCost = 8
+)
+
+func sameInk(a, b *Signature) bool {
+	return a.ink.Width == b.ink.Width && bytes.Equal(a.ink.Pix, b.ink.Pix) ||
+		a.grid().SquaredDistance(b.grid()) < 0.02 && mutualCost(a, b) < sameScanCost
+}
+
+// distinct drops repeated references, which would make their signer seem perfectly steady.
+func distinct(references []*Signature) (kept []*Signature) {
+	for _, r := range references {
+		if !slices.ContainsFunc(kept, func(k *Signature) bool { return sameInk(k, r) }) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// groupByStyle chains together references of the same design, and returns the largest groups. A reference
+// that stands alone is a style only if all do: otherwise it is more likely the wrong file.
+func groupByStyle(references []*Signature) (groups [][]*Signature) {
+	for _, r := range references {
+		var joined []*Signature
+		groups = slices.DeleteFunc(groups, func(group []*Signature) bool {
+			alike := slices.ContainsFunc(likeliest(r, group, 4), func(other *Signature) bool { return mutualCost(r, other) < sameStyleCost })
+			if alike {
+				joined = append(joined, group...)
+			}
+			return alike
+		})
+		groups = append(groups, append(joined, r))
+	}
+	slices.SortStableFunc(groups, func(a, b []*Signature) int { return len(b) - len(a) })
+	if len(groups[0]) > 1 {
+		groups = slices.DeleteFunc(groups, func(group []*Signature) bool { return len(group) == 1 })
+	}
+	return groups[:min(len(groups), mostStyles)]
+}
