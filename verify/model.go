@@ -97,5 +97,5 @@ func (k Kind) margin() float64 {
 	if k == Online {
 		return online.Margin
 	}
-	return online.Margin
+	return offline.Margin
 }

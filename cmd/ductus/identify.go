@@ -12,7 +12,7 @@ import (
 func init() { commands = append(commands, newIdentifyCommand) }
 
 func newIdentifyCommand() *cobra.Command {
-	var folder string
+	var folder, matcher string
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "identify --templates DIR PROBE...",
@@ -26,7 +26,11 @@ that signer. Someone is always named: "forgery" means that the probe is a forger
 			if err != nil {
 				return err
 			}
-			return verify.Each(paths, gallery.Identify, func(probe *verify.Signature, found verify.Identity) error {
+			identify, err := gallery.Identifier(matcher)
+			if err != nil {
+				return err
+			}
+			return verify.Each(paths, identify, func(probe *verify.Signature, found verify.Identity) error {
 				if asJSON {
 					return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
 						File string `json:"file"`
@@ -39,6 +43,7 @@ that signer. Someone is always named: "forgery" means that the probe is a forger
 		},
 	}
 	cmd.Flags().StringVar(&folder, "templates", "", "the `DIR` of .template files, one a signer")
+	cmd.Flags().StringVar(&matcher, "matcher", verify.DefaultMatcher, "how to choose the signer: `NAME` is fusion, or moments for images")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a probe")
 	cobra.CheckErr(cmd.MarkFlagRequired("templates"))
 	return cmd
