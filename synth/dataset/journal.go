@@ -1,0 +1,72 @@
+package dataset
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+)
+
+// journal is a file with a line for each sample, in order.
+type journal struct {
+	name string
+	// add appends the line, with its ending, for a sample whose picture is at path.
+	add func(lines *bytes.Buffer, sample *Sample, path string) error
+}
+
+var (
+	metadataJournal = journal{"metadata.jsonl", func(lines *bytes.Buffer, sample *Sample, path string) error {
+		return json.NewEncoder(lines).Encode(struct {
+			FileName string `json:"file_name"`
+			*Label
+		}{path, &sample.Label})
+	}}
+	paddleJournal = journal{"labels.txt", func(lines *bytes.Buffer, sample *Sample, path string) error {
+		_, err := lines.WriteString(path + "\t" + sample.Text + "\n")
+		return err
+	}}
+	inkJournal = journal{"ink.jsonl", func(lines *bytes.Buffer, sample *Sample, _ string) error {
+		line, err := sample.inkJSON()
+		lines.Write(append(line, '\n'))
+		return err
+	}}
+)
+
+// journalFile is an open journal, and the length of its whole lines.
+type journalFile struct {
+	*os.File
+	size int64
+}
+
+// keep cuts the file down to at most limit whole lines, and returns how many it has.
+func (f *journalFile) keep(limit int) (int, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return 0, err
+	}
+	reader := bufio.NewReaderSize(io.NewSectionReader(f, 0, info.Size()), 64<<10)
+	count, read := 0, int64(0)
+	for f.size = 0; count < limit && read < info.Size(); {
+		piece, err := reader.ReadSlice('\n')
+		if read += int64(len(piece)); err == nil {
+			count, f.size = count+1, read
+		} else if !errors.Is(err, bufio.ErrBufferFull) && read < info.Size() {
+			return 0, err
+		}
+	}
+	if f.size == info.Size() {
+		return count, nil
+	}
+	return count, f.Truncate(f.size)
+}
+
+// append adds lines whole or not at all.
+func (f *journalFile) append(lines []byte) error {
+	if _, err := f.WriteAt(lines, f.size); err != nil {
+		return errors.Join(err, f.Truncate(f.size))
+	}
+	f.size += int64(len(lines))
+	return nil
+}

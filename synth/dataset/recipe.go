@@ -1,0 +1,127 @@
+// Package dataset makes labelled pictures of handwriting for training recognisers.
+//
+// A Recipe describes a set, and Open prepares it. Set.Samples then yields its samples, and Set.Write stores them.
+// A sample depends only on the recipe, its split and its index: not on the count, the workers or the sharding.
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ductus/ductus/render/scan"
+)
+
+// Unit is how much writing one sample holds.
+type Unit string
+
+// The units.
+const (
+	Word Unit = "word"
+	Line Unit = "line"
+	Page Unit = "page"
+)
+
+// Limits on a recipe.
+const (
+	MaxCount     = 1_000_000_000
+	MaxLineChars = 400
+	minHeight    = 8
+)
+
+// unitScale holds what depends on the size of a unit.
+type unitScale struct {
+	height, maxHeight int // pixels
+	perWriter         int // samples over which deriving a writer's letters is spread
+	perBatch          int // samples that a worker makes at once
+	perArchive        int // samples in a tar or Parquet file
+}
+
+var unitScales = map[Unit]unitScale{
+	Word: {height: 64, maxHeight: 512, perWriter: 250, perBatch: 1000, perArchive: 50_000},
+	Line: {height: 64, maxHeight: 512, perWriter: 25, perBatch: 250, perArchive: 10_000},
+	Page: {height: 1754, maxHeight: 7016, perWriter: 1, perBatch: 2, perArchive: 200},
+}
+
+// Recipe is all that decides a set's samples. Only Count is required.
+type Recipe struct {
+	Unit   Unit   `json:"unit"` // Line by default
+	Count  int    `json:"count"`
+	Seed   uint64 `json:"seed"`
+	Height int    `json:"height"` // pixels: 64 by default, and 1754 for a page
+	// Splits weighs the train, validation and test splits, which share no writer. Nil makes one unnamed split.
+	Splits map[string]int `json:"splits,omitempty"`
+
+	// Text is a file to take words or lines from. Without one, a small built-in text is used.
+	Text string `json:"text,omitempty"`
+	// Sources weighs "text" against the Generators. Nil takes everything from the text.
+	Sources map[string]int `json:"sources,omitempty"`
+	// MaxChars is the length past which a line is broken between words, and a word is skipped. It is 80 by default.
+	MaxChars int `json:"max_chars"`
+
+	// Hands is a folder of .hand files. Without one, every writer is virtual.
+	Hands string `json:"hands,omitempty"`
+	// Blends is the share of writers, from 0 to 1, that blend two of the Hands.
+	Blends float64 `json:"blends,omitempty"`
+	// PerWriter is the longest run of samples by one writer: 250 words, 25 lines or 1 page by default.
+	PerWriter int `json:"per_writer"`
+
+	Effects scan.Effects `json:"effects,omitempty"`
+	// Ink adds each sample's timed pen trace.
+	Ink bool `json:"ink,omitempty"`
+}
+
+// complete fills in the defaults and checks every field that needs no file.
+func (r *Recipe) complete() error {
+	r.Unit = cmp.Or(r.Unit, Line)
+	scale, known := unitScales[r.Unit]
+	r.Height, r.PerWriter, r.MaxChars = cmp.Or(r.Height, scale.height), cmp.Or(r.PerWriter, scale.perWriter), cmp.Or(r.MaxChars, 80)
+	if !known {
+		return fmt.Errorf("no unit is called %q; choose word, line or page", r.Unit)
+	}
+	if r.Seed > math.MaxInt64 {
+		return fmt.Errorf("seed %d does not fit the signed 64-bit column that readers keep it in; choose a smaller one", r.Seed)
+	}
+	if r.Hands == "" {
+		r.Blends = 0
+	}
+	return errors.Join(
+		within("count", r.Count, 1, MaxCount),
+		within("height", r.Height, minHeight, scale.maxHeight),
+		within("max-chars", r.MaxChars, 1, MaxLineChars),
+		within("per-writer", r.PerWriter, 1, MaxCount),
+		within("blends", r.Blends, 0, 1),
+		checkWeights("split", r.Splits, splitNames),
+		checkWeights("source", r.Sources, sourceNames()),
+		r.Effects.Check(),
+	)
+}
+
+func within[T int | float64](name string, value, low, high T) error {
+	if low <= value && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s %v is out of range; give %v to %v", name, value, low, high)
+}
+
+func checkWeights(kind string, weights map[string]int, names []string) error {
+	for name, weight := range weights {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("no %s is called %q; choose from %v", kind, name, names)
+		}
+		if err := within(name+" weight", weight, 1, MaxCount); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Keys that keep the random streams of a set apart.
+const (
+	writerStream = iota + 1
+	textStream
+	inkStream
+	lookStream
+)

@@ -1,0 +1,199 @@
+package dataset
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/textfile"
+	"github.com/ductus/ductus/model"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxTextBytes bounds the text file, which is held in memory.
+const MaxTextBytes = 256 << 20
+
+//go:embed builtin.txt
+var builtinText string
+
+// Skipped counts the words or lines of the text that are left out.
+type Skipped struct {
+	Undrawable int    `json:"undrawable"`
+	TooLong    int    `json:"too_long"`
+	Chars      string `json:"chars,omitempty"` // the first few characters that no hand can draw
+}
+
+// String explains the counts, and is empty when nothing is skipped.
+func (s Skipped) String() string {
+	var reasons []string
+	if s.Undrawable > 0 {
+		reasons = append(reasons, fmt.Sprintf("%d with characters that no hand can draw, such as %q", s.Undrawable, s.Chars))
+	}
+	if strings.ContainsRune(s.Chars, utf8.RuneError) {
+		reasons[0] += " (the file is not UTF-8; save it as UTF-8)"
+	}
+	if s.TooLong > 0 {
+		reasons = append(reasons, fmt.Sprintf("%d with a word longer than max-chars", s.TooLong))
+	}
+	return strings.Join(reasons, ", and ")
+}
+
+// corpus is the usable words or lines of a text, end to end.
+type corpus struct {
+	text    strings.Builder
+	ends    []uint32
+	stride  int // coprime to the number of entries, so that stepping by it visits each once
+	sum     string
+	skipped Skipped
+}
+
+func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
+	c, alphabet := &corpus{}, alphabet{hands: hands}
+	if len(recipe.Sources) > 0 && recipe.Sources[textSource] == 0 {
+		if recipe.Text != "" {
+			return nil, fmt.Errorf("%s would go unused; give the source %q a weight too", recipe.Text, textSource)
+		}
+		return c, nil
+	}
+	text, err := readText(recipe.Text)
+	if err != nil {
+		return nil, err
+	}
+	c.text.Grow(len(text))
+	pieces := strings.FieldsSeq(text)
+	if recipe.Unit != Word {
+		pieces = strings.FieldsFuncSeq(text, isLineBreak)
+	}
+	for piece := range pieces {
+		for rest := tidy(piece); rest != ""; {
+			var entry string
+			entry, rest = breakLine(rest, recipe.MaxChars)
+			c.add(entry, recipe.MaxChars, &alphabet)
+		}
+	}
+	if len(c.ends) == 0 {
+		return nil, fmt.Errorf("%s has no text to write (skipped %s); give other text, or hands that can write it", recipe.Text, cmp.Or(c.skipped.String(), "none"))
+	}
+	for c.stride = int(float64(len(c.ends)) / math.Phi); gcd(c.stride, len(c.ends)) != 1; {
+		c.stride++
+	}
+	sum := sha256.New()
+	_, _ = io.CopyN(sum, strings.NewReader(text), int64(len(text))) // in pieces, to spare a second copy in memory
+	c.sum = fmt.Sprintf("%x", sum.Sum(nil))
+	return c, nil
+}
+
+func readText(path string) (string, error) {
+	if path == "" {
+		return builtinText, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot read the text: %w", err)
+	}
+	defer file.Close()
+	tooLarge := fmt.Errorf("%s holds more than %d MB of text; take a part of it", path, MaxTextBytes>>20)
+	var text strings.Builder
+	if info, err := file.Stat(); err == nil {
+		if info.Size() > MaxTextBytes {
+			return "", tooLarge
+		}
+		text.Grow(int(info.Size()))
+	}
+	if _, err := io.Copy(&text, io.LimitReader(textfile.NewReader(file), MaxTextBytes+1)); err != nil {
+		return "", fmt.Errorf("cannot read the text: %w", err)
+	}
+	if text.Len() > MaxTextBytes {
+		return "", tooLarge
+	}
+	if strings.Contains(text.String(), "\x00") {
+		return "", fmt.Errorf("%s is not plain text; save it as UTF-8 text", path)
+	}
+	return text.String(), nil
+}
+
+func isLineBreak(char rune) bool {
+	return '\n' <= char && char <= '\r' || char == '\u0085' || char == '\u2028' || char == '\u2029'
+}
+
+// tidy makes text say just what a picture of it shows: single spaces, composed accents and no invisible marks.
+func tidy(text string) string {
+	text = strings.TrimSpace(text)
+	if !strings.ContainsFunc(text, func(c rune) bool { return c < ' ' || c > '~' }) && !strings.Contains(text, "  ") {
+		return text
+	}
+	var visible strings.Builder
+	for word := range strings.FieldsSeq(text) {
+		word = strings.Map(func(c rune) rune {
+			if unicode.In(c, unicode.Cf, unicode.Variation_Selector) {
+				return -1
+			}
+			return c
+		}, word)
+		if word != "" && visible.Len() > 0 {
+			visible.WriteByte(' ')
+		}
+		visible.WriteString(word)
+	}
+	return norm.NFC.String(visible.String())
+}
+
+// breakLine takes from tidy text as many words as fit in maxChars, and at least one.
+func breakLine(text string, maxChars int) (line, rest string) {
+	space, count := -1, 0
+	for at, char := range text {
+		if char == ' ' {
+			space = at
+		}
+		if count++; count > maxChars && space >= 0 {
+			return text[:space], text[space+1:]
+		}
+	}
+	return text, ""
+}
+
+func (c *corpus) add(entry string, maxChars int, alphabet *alphabet) {
+	const charsShown = 12
+	if len(entry) > maxChars && utf8.RuneCountInString(entry) > maxChars {
+		c.skipped.TooLong++
+	} else if char, ok := alphabet.covers(entry); !ok {
+		c.skipped.Undrawable++
+		if utf8.RuneCountInString(c.skipped.Chars) < charsShown && !strings.ContainsRune(c.skipped.Chars, char) {
+			c.skipped.Chars += string(char)
+		}
+	} else {
+		c.text.WriteString(entry)
+		c.ends = append(c.ends, uint32(c.text.Len()))
+	}
+}
+
+// place returns the entry for a sample. Each pass over the text uses every entry once, in a scattered order.
+func (c *corpus) place(seed uint64, part *split, index int) int {
+	count := len(c.ends)
+	start := chance.Derive(seed, textStream, part.key, uint64(index/count)) % uint64(count)
+	return (int(start) + index%count*c.stride) % count
+}
+
+// entry returns a word or line. Places wrap around.
+func (c *corpus) entry(place int) string {
+	start := uint32(0)
+	if place %= len(c.ends); place > 0 {
+		start = c.ends[place-1]
+	}
+	return c.text.String()[start:c.ends[place]]
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
