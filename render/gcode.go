@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -64,7 +65,7 @@ func writeGCode(w io.Writer, page *Page, plotter Plotter) error {
 
 	out := bufio.NewWriter(w)
 	if page.Ink.Synthetic {
-		fmt.Fprintf(out, "(%s)\n", syntheticNote)
+		fmt.Fprintf(out, "(%s)\n", raster.SyntheticMark.Value)
 	}
 	fmt.Fprintf(out, "(Page %.1f x %.1f mm, origin at bottom left)\nG21\nG90\nG94\nF%.0f\n%s", page.Width, page.Height, feed, up)
 	move := func(code string, p samples.Point, suffix string) {

@@ -43,13 +43,16 @@ func onGrain(density, height, tooth float32) float32 {
 }
 
 // grainSwatch returns one tile of pencil lead, which vector formats repeat inside their outlines.
-func grainSwatch(pen Pen) *image.NRGBA {
-	swatch := image.NewNRGBA(image.Rect(0, 0, grainSide, grainSide))
-	c := pen.colour()
+func grainSwatch(pen Pen) *image.Paletted {
+	const levels = 16 // they look like 256, and pack in half the bytes
+	swatch, c := image.NewPaletted(image.Rect(0, 0, grainSide, grainSide), nil), pen.colour()
+	for level := range levels {
+		c.A = uint8(255 * level / (levels - 1))
+		swatch.Palette = append(swatch.Palette, c)
+	}
 	for y, row := range grain() {
 		for x, height := range row {
-			c.A = uint8(15*onGrain(meanPencil, height, 1)+0.5) * 17 // 16 levels look the same and pack in half
-			swatch.SetNRGBA(x, y, c)
+			swatch.SetColorIndex(x, y, uint8((levels-1)*onGrain(meanPencil, height, float32(nibs[Pencil].tooth))+0.5))
 		}
 	}
 	return swatch

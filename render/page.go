@@ -18,9 +18,6 @@ const (
 	MaxPixels = 80_000_000
 
 	mmPerInch = 25.4
-
-	software      = "Ductus"
-	syntheticNote = "Synthetic handwriting made by Ductus"
 )
 
 // Page is one sheet with its writing. All lengths are millimetres from the top left corner.

@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/disintegration/imaging"
+
+	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -141,7 +144,7 @@ func (w *pdfWriter) grainPattern(pen Pen) int {
 	if w.grains[pen.colour()] == 0 {
 		const side = 62 // points: the whole number nearest to grainTile, so that viewers tile it without seams
 		entries := fmt.Sprintf("/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 %[1]d %[1]d]/XStep %[1]d/YStep %[1]d/Resources<</XObject<</Swatch %d 0 R>>>>",
-			side, w.addImage(grainSwatch(pen), nil))
+			side, w.addImage(imaging.Clone(grainSwatch(pen)), nil))
 		w.grains[pen.colour()] = w.file.stream(entries, fmt.Appendf(nil, "%[1]d 0 0 %[1]d 0 0 cm /Swatch Do", side))
 	}
 	return w.grains[pen.colour()]
@@ -171,9 +174,9 @@ func (w *pdfWriter) close() error {
 		fmt.Fprintf(&kids, "%d 0 R\n", page)
 	}
 	w.file.put(w.tree, "/Type/Pages/Count %d/Kids[%s]", len(w.pages), kids.String())
-	info := "/Producer(" + software + ")"
+	info := "/Producer(Ductus)"
 	if w.synthetic {
-		info += "/Subject(" + syntheticNote + ")"
+		info += "/Subject(" + raster.SyntheticMark.Value + ")"
 	}
 	// Without PrintScaling, viewers shrink a page to the printer's margins, and millimetres are no longer true.
 	catalogue := w.file.put(w.file.reserve(), "/Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>", w.tree)

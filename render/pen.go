@@ -51,10 +51,10 @@ type nib struct {
 }
 
 var nibs = [...]nib{
-	Ballpoint: {0.36, "blue", 0.9, 0.2, layBallpoint},
-	Fountain:  {0.5, "blueblack", 3.2, 0, layFountain},
-	FeltTip:   {0.68, "black", 1.2, 0.12, layFeltTip},
-	Pencil:    {0.5, "graphite", 0, 1, layPencil},
+	Ballpoint: {0.32, "blue", 0.9, 0.2, layBallpoint},
+	Fountain:  {0.43, "blueblack", 3, 0, layFountain},
+	FeltTip:   {0.56, "black", 1.2, 0.12, layFeltTip},
+	Pencil:    {0.43, "graphite", 0, 0.85, layPencil},
 	Fineliner: {0.35, "black", 0, 0, layFineliner},
 }
 
@@ -125,7 +125,7 @@ func layFountain(t touch) (width, density float64) {
 	pool := max(near(t.left, 3.5), 0.6*near(t.since, 1.5), 0.8*t.dwell)
 	broad := max(math.Abs(t.heading.Cross(edge)), 0.8*near(t.since+t.left, 3))
 	width = (0.5 + 0.62*broad + 0.1*pool) * (0.66 + 0.68*t.pressure)
-	density = 0.7 + 0.07*t.heading.Y + 0.08*t.flow + 0.1*(t.pressure-0.5) + 0.28*pool
+	density = 0.77 + 0.06*t.heading.Y + 0.07*t.flow + 0.1*(t.pressure-0.5) + 0.22*pool
 	return width, density
 }
 

@@ -11,6 +11,7 @@ import (
 
 	svg "github.com/ajstarks/svgo/float"
 
+	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -68,7 +69,7 @@ func writeSVGDocument(w io.Writer, page *Page, body func(*svg.SVG) error, attrib
 		canvas.Desc(page.Ink.Text)
 	}
 	if page.Ink.Synthetic {
-		fmt.Fprintf(buffered, "<metadata>%s</metadata>\n", syntheticNote)
+		fmt.Fprintf(buffered, "<metadata>%s</metadata>\n", raster.SyntheticMark.Value)
 	}
 	if err := body(canvas); err != nil {
 		return err

@@ -80,7 +80,7 @@ func newFrame(style model.Style, o Options) (frame, error) {
 
 	f.paper.Spacing, f.paper.Origin = f.spacing, samples.Point{X: f.area.Min.X, Y: f.area.Min.Y + f.ascent}
 	if f.paper.Kind == render.Ruled {
-		const clearOfMarginLine, narrowestMargin = 2.0, 12
+		const clearOfMarginLine, narrowestMargin = 2.0, 10
 		if f.paper.Origin.X -= clearOfMarginLine; f.area.Min.X < narrowestMargin || o.Box != (samples.Box{}) {
 			f.paper.Origin.X = 0
 		}

@@ -1,0 +1,121 @@
+package merge
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/mail"
+
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/render/raster"
+)
+
+// Mail holds templates for the headers of messages. Any may be empty.
+type Mail struct{ From, To, Subject string }
+
+// header returns a row's message header. A cell can give one address or words of the subject, and nothing more.
+func (m Mail) header(cells map[string]string) (mail.Header, error) {
+	oneLine := func(template string) string { return strings.Join(strings.Fields(fill(template, cells)), " ") }
+	var header mail.Header
+	header.Set("Comments", raster.SyntheticMark.Value)
+	header.Set("X-Unsent", "1") // mail programs open it as a draft, and date it when it is sent
+	if m.Subject != "" {
+		header.SetSubject(oneLine(m.Subject))
+	}
+	for _, field := range [...][2]string{{"To", m.To}, {"From", m.From}} {
+		if field[1] == "" {
+			continue
+		}
+		address, err := fillAddress(field[1], oneLine)
+		if err != nil {
+			return header, fmt.Errorf("%s: %.100q is not one mail address; write it as ann@example.org", field[0], oneLine(field[1]))
+		}
+		header.SetAddressList(field[0], []*mail.Address{address})
+	}
+	return header, nil
+}
+
+// fillAddress fills the two parts of "Name <address>" apart, so that nothing in a name can change the address.
+func fillAddress(template string, fill func(string) string) (*mail.Address, error) {
+	bracket := strings.LastIndex(template, "<")
+	address, err := mail.ParseAddress(fill(template[max(bracket, 0):]))
+	if err == nil && bracket > 0 {
+		address.Name = fill(strings.Trim(template[:bracket], `" `))
+	}
+	return address, err
+}
+
+// writeMail writes a message that shows the pages as pictures, with the text as their alternative.
+// pages is read twice: once for the HTML, which comes first, and once for the pictures.
+func writeMail(w io.Writer, header mail.Header, text string, pages iter.Seq2[*render.Page, error], encoder *render.Encoder) error {
+	const cssPixelsPerMM, enlargement = 96 / 25.4, 1.15
+	var body strings.Builder
+	count := 0
+	for page, err := range pages {
+		if err != nil {
+			return err
+		}
+		count++
+		fmt.Fprintf(&body, `<p><img src="cid:page%d@ductus" width="%.0f" style="max-width:100%%;height:auto" alt="%s"></p>`+"\n",
+			count, page.Width*cssPixelsPerMM*enlargement, html.EscapeString(page.Ink.Text))
+	}
+
+	// Neither quoted-printable nor base64 can spell "=_", so fixed boundaries are safe, and the bytes repeat.
+	header.SetContentType("multipart/alternative", map[string]string{"boundary": "=_alternative"})
+	root, err := message.CreateWriter(w, header.Header)
+	if err != nil {
+		return err
+	}
+	if err := writeText(root, "text/plain", text); err != nil {
+		return err
+	}
+	var together message.Header
+	together.SetContentType("multipart/related", map[string]string{"boundary": "=_related", "type": "text/html"})
+	related, err := root.CreatePart(together)
+	if err != nil {
+		return err
+	}
+	if err := writeText(related, "text/html", "<!DOCTYPE html>\n<html><body>\n"+body.String()+"</body></html>\n"); err != nil {
+		return err
+	}
+	count = 0
+	for page, err := range pages {
+		if count++; err == nil {
+			err = writePicture(related, count, page, encoder)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errors.Join(related.Close(), root.Close())
+}
+
+func writeText(parent *message.Writer, mediaType, text string) error {
+	var header message.Header
+	header.SetContentType(mediaType, map[string]string{"charset": "utf-8"})
+	header.Set("Content-Transfer-Encoding", "quoted-printable")
+	part, err := parent.CreatePart(header)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(part, text)
+	return errors.Join(err, part.Close())
+}
+
+func writePicture(parent *message.Writer, number int, page *render.Page, encoder *render.Encoder) error {
+	var header message.Header
+	header.SetContentType(render.PNG.MediaType(), nil)
+	header.SetContentDisposition("inline", map[string]string{"filename": fmt.Sprintf("page%d.png", number)})
+	header.Set("Content-ID", fmt.Sprintf("<page%d@ductus>", number))
+	header.Set("Content-Transfer-Encoding", "base64")
+	part, err := parent.CreatePart(header)
+	if err != nil {
+		return err
+	}
+	return errors.Join(encoder.Encode(part, page), part.Close())
+}
