@@ -28,9 +28,6 @@ type row struct {
 
 // readTable returns the rows of a CSV file whose header has the wanted columns. Empty rows are skipped.
 func readTable(text, name string, wanted []string) ([]row, error) {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n") // as Excel for Mac once saved it
-	}
 	for line := range strings.Lines(text) {
 		if len(line) > maxLineBytes {
 			return nil, fmt.Errorf("%s has a line of over %d MB; save the spreadsheet as CSV UTF-8", name, maxLineBytes>>20)

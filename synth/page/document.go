@@ -30,7 +30,8 @@ type Document struct {
 	options Options
 }
 
-// ReadText reads a text file as UTF-8, or the UTF-16 that its byte order mark announces. The name appears in errors.
+// ReadText reads a text file as UTF-8, or the UTF-16 that its byte order mark announces, with every line ending
+// made a line feed. The name appears in errors.
 func ReadText(r io.Reader, name string) (string, error) {
 	var text strings.Builder
 	if _, err := io.Copy(&text, io.LimitReader(textfile.NewReader(r), MaxTextBytes+1)); err != nil {
@@ -39,7 +40,11 @@ func ReadText(r io.Reader, name string) (string, error) {
 	if text.Len() > MaxTextBytes {
 		return "", fmt.Errorf("%s is over %d MB; write it in parts", name, MaxTextBytes>>20)
 	}
-	return text.String(), nil
+	return unixLines(text.String()), nil
+}
+
+func unixLines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // New returns the document of a text in a hand. A character that the hand cannot draw gives a *model.UnwritableError.
@@ -54,7 +59,7 @@ func New(hand *model.Hand, text string, options Options) (*Document, error) {
 	for _, t := range tokens(text) {
 		var unwritable *model.UnwritableError
 		if errors.As(hand.Check(t.word), &unwritable) {
-			before := strings.ReplaceAll(strings.ReplaceAll(text[:t.start.bytes], "\r\n", "\n"), "\r", "\n")
+			before := unixLines(text[:t.start.bytes])
 			unwritable.Line += strings.Count(before, "\n")
 			unwritable.Column += utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
 			return nil, unwritable

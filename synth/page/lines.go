@@ -3,28 +3,14 @@ package page
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 	"math"
 
-	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/model"
-	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth"
 )
 
 // errNoRoom marks writing that is too large for its sheet.
 var errNoRoom = errors.New("choose a smaller size, a larger page or narrower margins")
-
-// written is a word, or a line's worth of a longer one. Lengths are in x-heights.
-type written struct {
-	synth.Word
-	index  int
-	start  position
-	bounds samples.Box // of its ink, about its own origin
-	space  float64     // the width of each space before it
-	x      float64     // of its origin, from the left margin
-}
 
 // row is a line of words that has no place on a sheet yet.
 type row struct {
@@ -114,72 +100,6 @@ func (s *scribe) follow(r *row, w *written, indent float64, blanks string) {
 		}
 	}
 	w.x = max(x, -w.bounds.Min.X)
-}
-
-// piece writes as much of a word as fits on a line, when done bytes of it are on earlier lines.
-func (s *scribe) piece(text string, index int, start position, done int, width float64) (written, error) {
-	const narrowestLetter = 0.2 // x-heights; it bounds the work for a word of any length
-	w, ok := s.kept[index]
-	if !ok || done > 0 || w.Ink.Text != text {
-		var err error
-		if w, err = s.write(prefix(text, int(width/narrowestLetter)+1), index, done); err != nil {
-			return written{}, err
-		}
-		if s.kept != nil && done == 0 {
-			s.kept[index] = w
-		}
-	}
-	for w.bounds.Width() > width {
-		letters := len(model.Spell(nil, w.Ink.Text))
-		if letters <= 1 || s.whole {
-			return written{}, fmt.Errorf("%q is wider than the %.3g mm line; %w", w.Ink.Text, s.frame.area.Width(), errNoRoom)
-		}
-		var err error
-		if w, err = s.write(prefix(text, min(max(1, int(float64(letters)*width/w.bounds.Width())), letters-1)), index, done); err != nil {
-			return written{}, err
-		}
-	}
-	w.start = start
-	return w, nil
-}
-
-// write draws a word from a stream of its own.
-func (s *scribe) write(text string, index, done int) (written, error) {
-	seed := s.options.Seed
-	if done > 0 {
-		seed = chance.Derive(seed, uint64(done))
-	}
-	rng := chance.New(seed, uint64(index), s.options.Takes[index])
-	space := s.writer.Space(rng)
-	word, err := s.writer.Word(text, rng)
-	shape := s.drift.shape(index)
-	word.Ink.Transform(shape)
-	word.Advance *= shape.XX
-	bounds := word.Ink.Bounds()
-	if bounds.Empty() { // it is all invisible characters
-		bounds = samples.Box{}
-	}
-	return written{Word: word, index: index, bounds: bounds, space: space}, err
-}
-
-// prefix returns the first count letters of text, each with its accents.
-func prefix(text string, count int) string {
-	if len(text) <= count {
-		return text
-	}
-	const mostBytesALetter = 16
-	letters := model.Spell(nil, text[:min(len(text), mostBytesALetter*(count+1))])
-	if len(letters) <= count {
-		return text
-	}
-	runes := 0
-	for at := range text {
-		if runes == letters[count].Index {
-			return text[:at]
-		}
-		runes++
-	}
-	return text
 }
 
 // align moves the words of r between the margins.
