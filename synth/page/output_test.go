@@ -38,8 +38,15 @@ func TestTextStaysTextInEveryFormat(t *testing.T) {
 				if err := xml.Unmarshal(data, &svg); err != nil || svg.Desc != text {
 					t.Errorf("%v holds %q: %v", format, svg.Desc, err)
 				}
-			case ".inkml", ".jsonl":
-				inks, err := inkfile.Decode(data, "note"+format.Extension())
+			case ".inkml":
+				var ink struct {
+					Notes []string `xml:"traceGroup>annotation"`
+				}
+				if err := xml.Unmarshal(data, &ink); err != nil || !slices.Contains(ink.Notes, text) {
+					t.Errorf("InkML holds %q: %v", ink.Notes, err)
+				}
+			case ".jsonl":
+				inks, err := inkfile.Decode(data, "note.jsonl")
 				if err != nil || len(inks) != 1 || inks[0].Text != text || !inks[0].Synthetic || inks[0].Strokes[0].T == nil {
 					t.Errorf("%v does not read back: %v", format, err)
 				}
