@@ -83,7 +83,7 @@ func recordsHover(buttons, pressures []float64) bool {
 	if zeros == 0 || 2*pressed > zeros {
 		return false
 	}
-	return buttons[0] == 1 || 3*repeats > 2*zeros
+	return 3*repeats > 2*zeros
 }
 
 // readSVCColumns leaves nil the columns that the file lacks.
