@@ -115,7 +115,8 @@ func (s *scaledBackdrop) of(page *Page) *image.RGBA {
 	sheet.Clear()
 	// Cropping first keeps a long thin picture from being enlarged whole.
 	size, box := s.picture.pixels.Rect.Max, s.picture.cover(page)
-	shown := imaging.CropCenter(s.picture.pixels, max(1, int(float64(size.X)*page.Width/box.Width()+0.5)), max(1, int(float64(size.Y)*page.Height/box.Height()+0.5)))
+	cut := image.Pt(int(-box.Min.X/box.Width()*float64(size.X)), int(-box.Min.Y/box.Height()*float64(size.Y)))
+	shown := s.picture.pixels.SubImage(image.Rectangle{cut, size.Sub(cut)})
 	draw.Draw(s.pixels, s.pixels.Rect, imaging.Resize(shown, width, height, imaging.Linear), image.Point{}, draw.Over)
 	return s.pixels
 }

@@ -50,8 +50,10 @@ func (f *fitter) fitBetween(sink pathSink, from, to int) {
 	curve := f.leastSquares(from, to)
 	worst, worstAt := f.tolerance*f.tolerance, 0
 	for i := from + 1; i < to; i++ {
-		miss := curve.at(f.share(from, i, to)).Sub(f.points[i])
-		if square := miss.Dot(miss); square > worst {
+		// A miss along the line hardly shows, so it counts for a sixth of one across it.
+		miss, line := curve.at(f.share(from, i, to)).Sub(f.points[i]), f.points[i+1].Sub(f.points[i-1])
+		across := miss.Cross(line)
+		if square := across*across/(line.Dot(line)+1e-18) + miss.Dot(miss)/36; square > worst {
 			worst, worstAt = square, i
 		}
 	}

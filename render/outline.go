@@ -93,6 +93,3 @@ func halfCircle(sink pathSink, centre, from samples.Point) {
 		a = b
 	}
 }
-
-// micrometres rounds a length in millimetres. Vector formats write whole micrometres, which print quickly and exactly.
-func micrometres(mm float64) int64 { return int64(math.Round(mm * 1000)) }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -16,21 +17,39 @@ import (
 
 const (
 	pointsPerMM  = 72 / mmPerInch
+	unitsPerMM   = 250 // a seventh of a dot at 900 dpi
 	opacitySteps = 50
 )
 
-// pdfContent builds a page's drawing operators, in whole micrometres.
-type pdfContent []byte
+// pdfContent builds a page's drawing operators.
+type pdfContent struct {
+	data   []byte
+	origin samples.Point // of the shape being drawn
+}
 
-func (c *pdfContent) printf(format string, args ...any) { *c = fmt.Appendf(*c, format, args...) }
+// units rounds a length to whole drawing units. Short numbers are most of what keeps a file small.
+func units(mm float64) int64 { return int64(math.Round(mm * unitsPerMM)) }
+
+func (c *pdfContent) printf(format string, args ...any) {
+	c.data = fmt.Appendf(c.data, format, args...)
+}
+
+// fill fills what draw sends, which lies near at.
+func (c *pdfContent) fill(at samples.Point, draw func()) {
+	c.origin = samples.Point{X: math.Round(at.X), Y: math.Round(at.Y)}
+	c.printf("q 1 0 0 1 %d %d cm\n", units(c.origin.X), units(c.origin.Y))
+	draw()
+	c.printf("f Q\n")
+	c.origin = samples.Point{}
+}
 
 func (c *pdfContent) operate(operator byte, points ...samples.Point) {
-	b := *c
+	b := c.data
 	for _, p := range points {
-		b = append(strconv.AppendInt(b, micrometres(p.X), 10), ' ')
-		b = append(strconv.AppendInt(b, micrometres(p.Y), 10), ' ')
+		b = append(strconv.AppendInt(b, units(p.X-c.origin.X), 10), ' ')
+		b = append(strconv.AppendInt(b, units(p.Y-c.origin.Y), 10), ' ')
 	}
-	*c = append(b, operator, '\n')
+	c.data = append(b, operator, '\n')
 }
 
 func (c *pdfContent) moveTo(p samples.Point)            { c.operate('m', p) }
@@ -68,18 +87,15 @@ func (w *pdfWriter) add(page *Page) error {
 	if err := page.Check(); err != nil {
 		return err
 	}
-	w.content, w.synthetic = w.content[:0], w.synthetic || page.Ink.Synthetic
-	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/1000, -pointsPerMM/1000, page.Height*pointsPerMM)
+	w.content.data, w.synthetic = w.content.data[:0], w.synthetic || page.Ink.Synthetic
+	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/unitsPerMM, -pointsPerMM/unitsPerMM, page.Height*pointsPerMM)
 	resources := w.drawPaper(page)
-	if page.Labels != nil {
-		w.content.setColour("rg", labelColour)
-		for _, label := range page.Labels {
-			label.outline(&w.content)
-		}
-		w.content.printf("f\n")
+	w.content.setColour("rg", labelColour)
+	for _, label := range page.Labels {
+		w.content.fill(label.At, func() { label.outline(&w.content) })
 	}
 	resources += w.drawInk(page)
-	contents := w.file.deflated("", w.content)
+	contents := w.file.deflated("", w.content.data)
 	w.pages = append(w.pages, w.file.put(w.file.reserve(),
 		"/Type/Page/Parent %d 0 R/MediaBox[0 0 %.3f %.3f]/Resources<</ExtGState %d 0 R%s>>/Contents %d 0 R",
 		w.tree, page.Width*pointsPerMM, page.Height*pointsPerMM, w.opacities, resources, contents))
@@ -91,21 +107,21 @@ func (w *pdfWriter) drawPaper(page *Page) (resources string) {
 	c := &w.content
 	if colour := page.Paper.colour(); colour.A > 0 {
 		c.setColour("rg", colour)
-		c.printf("0 0 %d %d re f\n", micrometres(page.Width), micrometres(page.Height))
+		c.printf("0 0 %d %d re f\n", units(page.Width), units(page.Height))
 	}
 	if picture := page.Paper.Picture; picture != nil {
 		if w.pictures[picture] == 0 {
 			w.pictures[picture] = w.addImage(picture.pixels, picture.jpeg())
 		}
 		box := picture.cover(page)
-		c.printf("q %d 0 0 %d %d %d cm /Picture Do Q\n", micrometres(box.Width()), -micrometres(box.Height()), micrometres(box.Min.X), micrometres(box.Max.Y))
+		c.printf("q %d 0 0 %d %d %d cm /Picture Do Q\n", units(box.Width()), -units(box.Height()), units(box.Min.X), units(box.Max.Y))
 		resources = fmt.Sprintf("/XObject<</Picture %d 0 R>>", w.pictures[picture])
 	}
 	for _, r := range page.rulings() {
 		c.setColour("RG", r.colour)
-		c.printf("%d w\n", micrometres(r.width))
+		c.printf("%d w\n", units(r.width))
 		if r.pitch > 0 {
-			c.printf("1 J [1 %.1f] 0 d\n", 1000*r.pitch-1)
+			c.printf("1 J [1 %.2f] 0 d\n", unitsPerMM*r.pitch-1)
 		}
 		for _, line := range r.lines {
 			c.operate('m', line[0])
@@ -134,8 +150,7 @@ func (w *pdfWriter) drawInk(page *Page) (resources string) {
 			c.setColour("rg", colour)
 			c.printf("/A%d gs\n", (int(colour.A)*opacitySteps+127)/255)
 		}
-		w.shapes.outline(c, dabs)
-		c.printf("f\n")
+		c.fill(dabs[len(dabs)/2].at, func() { w.shapes.outline(c, dabs) })
 	}
 	return resources
 }

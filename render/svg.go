@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"math"
 	"strconv"
 
 	svg "github.com/ajstarks/svgo/float"
@@ -45,6 +46,9 @@ func (s *svgPath) take() string {
 	s.data = s.data[:0]
 	return data
 }
+
+// micrometres rounds a length in millimetres. Whole numbers print quickly, and add up exactly.
+func micrometres(mm float64) int64 { return int64(math.Round(mm * 1000)) }
 
 // appendThousandths appends n/1000 as a plain decimal.
 func appendThousandths(dst []byte, n int64) []byte {

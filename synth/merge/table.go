@@ -13,8 +13,8 @@ import (
 const (
 	// MaxRows bounds a merge.
 	MaxRows = 100_000
-	// maxLineBytes bounds a line of the table, and maxTitleRows what may stand above its header.
-	maxLineBytes = 1 << 20
+	// maxRowBytes bounds a row of the table, and maxTitleRows what may stand above its header.
+	maxRowBytes  = 1 << 20
 	maxTitleRows = 20
 	// noSeparator reads each line as one cell. A spreadsheet of one column does not show which separator it would use.
 	noSeparator = '\x1f'
@@ -28,10 +28,8 @@ type row struct {
 
 // readTable returns the rows of a CSV file whose header has the wanted columns. Empty rows are skipped.
 func readTable(text, name string, wanted []string) ([]row, error) {
-	for line := range strings.Lines(text) {
-		if len(line) > maxLineBytes {
-			return nil, fmt.Errorf("%s has a line of over %d MB; save the spreadsheet as CSV UTF-8", name, maxLineBytes>>20)
-		}
+	if longestRow(text) > maxRowBytes {
+		return nil, fmt.Errorf("%s has a row of over %d MB; close any open quotation mark, and save it as CSV UTF-8", name, maxRowBytes>>20)
 	}
 	records, header, err := findHeader(text, wanted)
 	if err != nil {
@@ -78,6 +76,18 @@ func readTable(text, name string, wanted []string) ([]row, error) {
 		return nil, fmt.Errorf("%s has no rows under its header; add one for each letter", name)
 	}
 	return rows, nil
+}
+
+// longestRow returns the bytes in the longest row, which goes on past a line's end inside quotes.
+func longestRow(text string) (longest int) {
+	length, quotes := 0, 0
+	for line := range strings.Lines(text) {
+		length, quotes = length+len(line), quotes+strings.Count(line, `"`)
+		if longest = max(longest, length); quotes%2 == 0 {
+			length = 0
+		}
+	}
+	return longest
 }
 
 // findHeader tries each separator, and returns the widest early record that has the wanted columns,

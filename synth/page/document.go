@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
@@ -40,11 +41,7 @@ func ReadText(r io.Reader, name string) (string, error) {
 	if text.Len() > MaxTextBytes {
 		return "", fmt.Errorf("%s is over %d MB; write it in parts", name, MaxTextBytes>>20)
 	}
-	return unixLines(text.String()), nil
-}
-
-func unixLines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String()), nil
 }
 
 // New returns the document of a text in a hand. A character that the hand cannot draw gives a *model.UnwritableError.
@@ -55,30 +52,42 @@ func New(hand *model.Hand, text string, options Options) (*Document, error) {
 	if _, err := newFrame(hand.Style, options); err != nil {
 		return nil, err
 	}
-	visible := false
-	for _, t := range tokens(text) {
+	for at, part := range chunks(text) {
 		var unwritable *model.UnwritableError
-		if errors.As(hand.Check(t.word), &unwritable) {
-			before := unixLines(text[:t.start.bytes])
+		if errors.As(hand.Check(part), &unwritable) {
+			before := text[:at]
+			if unwritable.Line == 1 {
+				unwritable.Column += utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
+			}
 			unwritable.Line += strings.Count(before, "\n")
-			unwritable.Column += utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])
 			return nil, unwritable
 		}
-		visible = visible || slices.ContainsFunc(model.Spell(nil, t.word), func(c model.Character) bool { return hand.Letter(c.Char) != nil })
 	}
-	if !visible {
+	if !strings.ContainsFunc(text, func(r rune) bool { return startsLetter(r) && !unicode.IsSpace(r) }) {
 		return nil, errors.New("there is nothing to write; give some text")
 	}
 	return &Document{hand, text, options}, nil
 }
 
+// chunks returns text in parts with their byte offsets, so that looking through any length of it takes the same memory.
+func chunks(text string) iter.Seq2[int, string] {
+	const letters = 4096
+	return func(yield func(int, string) bool) {
+		for at := 0; at < len(text); {
+			part := prefix(text[at:], letters)
+			if !yield(at, part) {
+				return
+			}
+			at += len(part)
+		}
+	}
+}
+
 // Borrowed returns, in order, the characters that a learned hand takes from the copybook to write the text.
 func (d *Document) Borrowed() []rune {
 	var borrowed []rune
-	const chunk = 64 << 10 // bytes; it keeps the memory the same for any length of text
-	for rest := d.text; rest != ""; {
-		part := prefix(rest, chunk)
-		borrowed, rest = append(borrowed, d.hand.Borrowed(part)...), rest[len(part):]
+	for _, part := range chunks(d.text) {
+		borrowed = append(borrowed, d.hand.Borrowed(part)...)
 	}
 	slices.Sort(borrowed)
 	return slices.Compact(borrowed)

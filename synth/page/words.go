@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
@@ -68,22 +69,17 @@ func (s *scribe) write(text string, index, done int) (written, error) {
 	return written{Word: word, index: index, bounds: bounds, space: space}, err
 }
 
-// prefix returns the first count letters of text, each with its accents.
+// startsLetter is false for the accents and invisible marks that belong to the letter before them.
+func startsLetter(r rune) bool { return r < utf8.RuneSelf || !unicode.In(r, unicode.Mn, unicode.Cf) }
+
+// prefix returns the first count letters of text.
 func prefix(text string, count int) string {
-	if len(text) <= count {
-		return text
-	}
-	const mostBytesALetter = 16
-	letters := model.Spell(nil, text[:min(len(text), mostBytesALetter*(count+1))])
-	if len(letters) <= count {
-		return text
-	}
-	runes := 0
-	for at := range text {
-		if runes == letters[count].Index {
-			return text[:at]
+	for at, r := range text {
+		if startsLetter(r) {
+			if count--; count < 0 {
+				return text[:at]
+			}
 		}
-		runes++
 	}
 	return text
 }

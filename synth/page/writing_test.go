@@ -124,9 +124,9 @@ func TestNoStrayInkOverAHundredSeeds(t *testing.T) {
 
 func TestUnwritableCharacterIsNamedWithItsPlace(t *testing.T) {
 	inThreeHands(t, func(t *testing.T, hand *model.Hand) {
-		_, err := New(hand, "one\r\ntwo\né x中y", Options{})
+		_, err := New(hand, "one\r\ntwo\n"+strings.Repeat("é ", 3000)+"x中y", Options{})
 		var got *model.UnwritableError
-		if !errors.As(err, &got) || *got != (model.UnwritableError{Char: '中', Line: 3, Column: 4}) {
+		if !errors.As(err, &got) || *got != (model.UnwritableError{Char: '中', Line: 3, Column: 6002}) {
 			t.Errorf("got %v", err)
 		}
 	})

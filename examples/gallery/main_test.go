@@ -1,0 +1,22 @@
+package main
+
+import (
+	"os"
+	"testing"
+)
+
+func TestGalleryIsFourSmallFiles(t *testing.T) {
+	folder := t.TempDir()
+	if err := draw(folder); err != nil {
+		t.Fatal(err)
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil || len(entries) != 4 {
+		t.Fatalf("%v: %v", entries, err)
+	}
+	for _, entry := range entries {
+		if info, err := entry.Info(); err != nil || info.Size() > 300<<10 {
+			t.Errorf("%s is too large for a README: %v", entry.Name(), err)
+		}
+	}
+}
