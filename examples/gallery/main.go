@@ -24,9 +24,7 @@ import (
 )
 
 const letter = `Dear reader,
-No one held a pen for this. Show me a few words in your own
-hand, and I will write anything you like in it: letters, cards,
-or a million lines to train on. No two e’s come out the same.
+No one held a pen for this. Show me a few words in your own hand, and I will write anything you like in it: letters, cards, or a million lines to train on. No two e’s come out the same.
 									Yours, Ductus`
 
 func main() {
@@ -42,7 +40,7 @@ func draw(folder string) error {
 		return err
 	}
 	return errors.Join(
-		save(filepath.Join(folder, "hero.png"), render.PNG, letter, "page=178x62 margin=7,8,4,18 fit=true size=2.9 line-spacing=9.5 pen=fountain paper=ruled paper-colour=cream dpi=220"),
+		save(filepath.Join(folder, "hero.png"), render.PNG, letter, "page=178x63 margin=7,8,3,18 fit=true size=2.8 line-spacing=9.5 pen=fountain paper=ruled paper-colour=cream dpi=220"),
 		save(filepath.Join(folder, "animated.svg"), render.AnimatedSVG, "Watch me write", "size=9 margin=5 paper-colour=cream"),
 		hands(filepath.Join(folder, "hands.png")),
 		pens(filepath.Join(folder, "pens.png")),
@@ -76,7 +74,7 @@ func save(path string, format render.Format, text, settings string) error {
 
 // hands writes a line in each bundled hand, under its name.
 func hands(path string) error {
-	const columns, width, height = 2, 100.0, 17.0 // millimetres
+	const columns, width, height = 2, 100.0, 17.5 // millimetres
 	lines := []string{
 		"Thank you for the quince jelly.", "Back at 6:45. Keys with Zoë!", "The quick brown fox jumps again", "Wish you were here in Łódź",
 		"I remain, Sir, your humble servant", "À bientôt, ma chère Hélène", "Grüße aus der Gartenstraße 27", "Happy birthday, dear Xavier!",
@@ -97,7 +95,7 @@ func hands(path string) error {
 			written.Ink.Transform(samples.Translation(corner))
 			sheet.Ink.Strokes = append(sheet.Ink.Strokes, written.Ink.Strokes...)
 		}
-		sheet.Labels = append(sheet.Labels, render.Label{Text: name, At: corner.Add(samples.Point{X: 4.5, Y: 0.5}), Size: 2.5})
+		sheet.Labels = append(sheet.Labels, render.Label{Text: name, At: corner.Add(samples.Point{X: 4.5, Y: 0}), Size: 2.5})
 	}
 	return sheet.Save(path)
 }
@@ -107,12 +105,12 @@ func pens(path string) error {
 	const columns, gap = 2, 16 // pixels
 	var cards []image.Image
 	for _, card := range []struct{ hand, text, settings string }{
-		{"nora", "A ballpoint on ruled paper,\nsitting neatly on the line", "paper=ruled margin=4,4,3,13"},
+		{"nora", "A ballpoint pen, sitting\nneatly on ruled paper", "paper=ruled margin=4,4,3,13"},
 		{"colette", "A fountain pen on cream,\npooling where it slows", "pen=fountain colour=sepia paper-colour=cream margin=4,6"},
-		{"maya", "A felt tip in any colour,\non a dotted page", "pen=felt-tip colour=red paper=dotted margin=4,6"},
+		{"theo", "A felt tip in any colour,\non a dotted page", "pen=felt-tip colour=red paper=dotted margin=4,6"},
 		{"peter", "A pencil on squared paper:\n3/4 + 1/8 = 7/8", "pen=pencil paper=squared margin=4,6"},
 	} {
-		document, err := compose(card.hand, card.text, "page=88x30 fit=true size=3 line-spacing=10 dpi=216 "+card.settings)
+		document, err := compose(card.hand, card.text, "page=88x27 fit=true size=3 line-spacing=10 dpi=216 "+card.settings)
 		if err != nil {
 			return err
 		}

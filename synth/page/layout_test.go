@@ -121,6 +121,15 @@ func TestFitFillsItsBox(t *testing.T) {
 	})
 }
 
+func TestFitKeepsTheLinesOfAnAddress(t *testing.T) {
+	const address = "Dr Ann Lee\n14 Upper Lighthouse Road\nWick"
+	hand := open(t, "peter")
+	page := layOut(t, hand, address, set(t, "page=envelope", "box=90,40,110,50", "fit=true"))[0]
+	if len(page.Lines) != 3 || page.Ink.Bounds().Width() < 100 {
+		t.Errorf("%d lines, with ink %v", len(page.Lines), page.Ink.Bounds())
+	}
+}
+
 func TestWithoutASizeShortTextIsCroppedAndLongTextIsPaged(t *testing.T) {
 	hand := open(t, model.DefaultName)
 	page := layOut(t, hand, "Hello, world", Options{})[0]

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth"
 )
@@ -36,7 +35,7 @@ func (s *scribe) piece(text string, index int, start position, done int, width f
 		}
 	}
 	for w.bounds.Width() > width {
-		letters := len(model.Spell(nil, w.Ink.Text))
+		letters := countLetters(w.Ink.Text)
 		if letters <= 1 || s.whole {
 			return written{}, fmt.Errorf("%q is wider than the %.3g mm line; %w", w.Ink.Text, s.frame.area.Width(), errNoRoom)
 		}
@@ -71,6 +70,15 @@ func (s *scribe) write(text string, index, done int) (written, error) {
 
 // startsLetter is false for the accents and invisible marks that belong to the letter before them.
 func startsLetter(r rune) bool { return r < utf8.RuneSelf || !unicode.In(r, unicode.Mn, unicode.Cf) }
+
+func countLetters(text string) (count int) {
+	for _, r := range text {
+		if startsLetter(r) {
+			count++
+		}
+	}
+	return count
+}
 
 // prefix returns the first count letters of text.
 func prefix(text string, count int) string {
