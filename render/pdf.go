@@ -44,12 +44,11 @@ func (c *pdfContent) fill(at samples.Point, draw func()) {
 }
 
 func (c *pdfContent) operate(operator byte, points ...samples.Point) {
-	b := c.data
 	for _, p := range points {
-		b = append(strconv.AppendInt(b, units(p.X-c.origin.X), 10), ' ')
-		b = append(strconv.AppendInt(b, units(p.Y-c.origin.Y), 10), ' ')
+		c.data = append(strconv.AppendInt(c.data, units(p.X-c.origin.X), 10), ' ')
+		c.data = append(strconv.AppendInt(c.data, units(p.Y-c.origin.Y), 10), ' ')
 	}
-	c.data = append(b, operator, '\n')
+	c.data = append(c.data, operator, '\n')
 }
 
 func (c *pdfContent) moveTo(p samples.Point)            { c.operate('m', p) }

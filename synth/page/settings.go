@@ -38,7 +38,7 @@ func (o *Options) Set(name, value string) error {
 func Settings() []Setting {
 	aligns, anchors := []string{"left", "centre", "right", "justify"}, []string{"top", "middle", "bottom"}
 	return []Setting{
-		field("page", "sheet size: WIDTHxHEIGHT, or a name (default: cropped to the writing; a4 for PDF)", func(o *Options) *Size { return &o.Size }, ParseSize, SizeNames()...),
+		field("page", "sheet size (default: cropped to the writing; a4 for PDF), as WIDTHxHEIGHT or a name", func(o *Options) *Size { return &o.Size }, ParseSize, SizeNames()...),
 		toggle("landscape", "turn the sheet on its side", func(o *Options) *bool { return &o.Landscape }),
 		field("margin", "margins: ALL, or TOP-AND-BOTTOM,SIDES, or TOP,RIGHT,BOTTOM,LEFT", func(o *Options) **Margins { return &o.Margins }, parseMargins),
 		field("box", "write only in this part of the sheet: LEFT,TOP,WIDTH,HEIGHT", func(o *Options) *samples.Box { return &o.Box }, parseBox),
