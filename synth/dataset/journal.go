@@ -34,32 +34,33 @@ var (
 	}}
 )
 
-// journalFile is an open journal, and the length of its whole lines.
+// journalFile is an open journal.
 type journalFile struct {
 	*os.File
-	size int64
+	size int64 // of its whole lines
+	kept int   // lines that it had after the last keep
 }
 
-// keep cuts the file down to at most limit whole lines, and returns how many it has.
-func (f *journalFile) keep(limit int) (int, error) {
+// keep cuts the file down to at most limit whole lines.
+func (f *journalFile) keep(limit int) error {
 	info, err := f.Stat()
 	if err != nil {
-		return 0, err
+		return err
 	}
 	reader := bufio.NewReaderSize(io.NewSectionReader(f, 0, info.Size()), 64<<10)
-	count, read := 0, int64(0)
-	for f.size = 0; count < limit && read < info.Size(); {
+	f.size, f.kept = 0, 0
+	for read := int64(0); f.kept < limit && read < info.Size(); {
 		piece, err := reader.ReadSlice('\n')
 		if read += int64(len(piece)); err == nil {
-			count, f.size = count+1, read
+			f.size, f.kept = read, f.kept+1
 		} else if !errors.Is(err, bufio.ErrBufferFull) && read < info.Size() {
-			return 0, err
+			return err
 		}
 	}
 	if f.size == info.Size() {
-		return count, nil
+		return nil
 	}
-	return count, f.Truncate(f.size)
+	return f.Truncate(f.size)
 }
 
 // append adds lines whole or not at all.

@@ -82,23 +82,23 @@ func (l loose) store(j *job) (err error) {
 func (l loose) resume(j *job, files []journalFile) (left span, err error) {
 	done := j.indices.to - j.indices.from
 	for i := range files {
-		if done, err = files[i].keep(done); err != nil {
+		if err := files[i].keep(done); err != nil {
 			return span{}, err
 		}
+		done = files[i].kept
 	}
-	listed := done
 	for i := 0; l.images && i < done; i++ {
 		path := filepath.Join(j.dir, samplePath(j.indices.from+i))
 		if !exists(path+".png") || l.sidecar != nil && !exists(path+l.sidecar.extension) {
 			done = i
 		}
 	}
-	for i := 0; i < len(files) && (done < listed || i < len(files)-1); i++ {
-		if _, err := files[i].keep(done); err != nil {
-			return span{}, err
+	for i := range files {
+		if files[i].kept > done {
+			err = errors.Join(err, files[i].keep(done))
 		}
 	}
-	return span{j.indices.from + done, j.indices.to}, nil
+	return span{j.indices.from + done, j.indices.to}, err
 }
 
 // exists is false for an empty file too, which is what a power cut leaves of a new one.

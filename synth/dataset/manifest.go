@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -97,7 +98,7 @@ func (m *Manifest) difference(now *Manifest) string {
 	was, is := fields(*m), fields(*now)
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(was)), slices.Sorted(maps.Keys(is))) {
 		if !bytes.Equal(was[name], is[name]) {
-			return fmt.Sprintf("%s was [%s] and is now [%s]", name, was[name], is[name])
+			return fmt.Sprintf("%s was %s and is now %s", name, cmp.Or(string(was[name]), "unset"), cmp.Or(string(is[name]), "unset"))
 		}
 	}
 	if m.FirstSHA256 != now.FirstSHA256 || m.Skipped != now.Skipped {
