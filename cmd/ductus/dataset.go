@@ -47,7 +47,7 @@ func newDatasetCommand() *cobra.Command {
 	flags.IntVar(&f.out.Jobs, "jobs", 0, "workers (default one for each processor)")
 	flags.StringVar(&f.shard, "shard", "", "make only part `I/N` of the set, counting I from 0")
 	flags.StringVar(&f.preview, "preview", "", "write a contact sheet of the first samples to this PNG `file`")
-	flags.StringVar(&f.manifest, "manifest", "", "make again the set that this `file` records")
+	flags.StringVar(&f.manifest, "manifest", "", "make again the set that this dataset_info.json `file` records")
 	flags.StringVar((*string)(&f.recipe.Unit), "unit", "line", "word, line or page")
 	flags.IntVar(&f.recipe.Count, "count", 1000, "samples in the whole set")
 	flags.Uint64Var(&f.recipe.Seed, "seed", chance.DefaultSeed, "seed of every random choice")
@@ -97,7 +97,7 @@ func (f *datasetFlags) run(cmd *cobra.Command) (err error) {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "%d samples in %s\n", count, f.out.Dir)
+		fmt.Fprintf(cmd.OutOrStdout(), "samples in %s: %d\n", f.out.Dir, count)
 	}
 	if f.preview == "" {
 		return nil

@@ -22,9 +22,9 @@ type archive struct {
 // record is a sample with its picture and ink encoded. It is also a Parquet row.
 type record struct {
 	Image struct {
-		Bytes []byte `parquet:"bytes"`
-		Path  string `parquet:"path"`
-	} `parquet:"image"`
+		Bytes []byte `parquet:"bytes,optional"`
+		Path  string `parquet:"path,optional"`
+	} `parquet:"image,optional"` // Hugging Face takes it for a picture only if all three may be null
 	Label
 	Ink string `parquet:"ink,optional"`
 }

@@ -21,7 +21,8 @@ import (
 )
 
 // ManifestName is the file in a set's folder that records how the set is made.
-const ManifestName = "manifest.json"
+// Hugging Face knows not to load a file of this name as data.
+const ManifestName = "dataset_info.json"
 
 const manifestVersion = 1
 

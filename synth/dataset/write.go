@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -65,6 +66,9 @@ func (s *Set) Write(ctx context.Context, out Output) (int, error) {
 	if err := s.claim(out); err != nil {
 		return 0, err
 	}
+	// So little memory is live that the collector would run every few samples, and stall the workers each time.
+	// This ballast is never touched, so it takes no memory itself.
+	defer runtime.KeepAlive(make([]byte, 24<<20))
 	done, total := 0, 0
 	for _, part := range s.splits {
 		indices := out.Shard.of(part.count)
