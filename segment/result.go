@@ -34,6 +34,7 @@ type Word struct {
 	Skew     float64 // radians clockwise, removed from the letters
 	Gap      float64 // x-heights of white from its rightmost body ink to the next word's leftmost; 0 on a line's last word
 	Doubtful bool    // this word seems mistranscribed
+	EndsLine bool    // it is the last of its line, so Gap means nothing
 }
 
 // Letter is the ink of one character. Lengths are in its word's x-heights, with y down and the baseline at y = 0.

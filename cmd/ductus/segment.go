@@ -1,0 +1,43 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ductus/ductus/internal/progress"
+	"github.com/ductus/ductus/samples/inkfile"
+	"github.com/ductus/ductus/segment"
+)
+
+func init() { commands = append(commands, newSegmentCommand) }
+
+func newSegmentCommand() *cobra.Command {
+	var output string
+	cmd := &cobra.Command{
+		Use:   "segment FILE... -o OUT",
+		Short: "Cut one writer's transcribed ink into letters",
+		Long: `Cut one writer's transcribed ink into letters, as learn does.
+
+A .jsonl output holds every sample, in order, with its own points and a "char" for each.
+An .svg, .png or .pdf output shows each letter in its own colour, above the transcript.`,
+		Example: `  ductus segment words.jsonl -o cuts.png
+  ductus segment words.jsonl -o labelled.jsonl`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			inks, err := inkfile.ReadAll(files)
+			if err != nil {
+				return err
+			}
+			result, err := segment.Cut(inks, segment.Options{Progress: progress.Reporter(cmd.ErrOrStderr(), "cutting")})
+			if err != nil {
+				return err
+			}
+			for _, warning := range result.Warnings() {
+				cmd.PrintErrln("warning:", warning)
+			}
+			return result.Save(output)
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the .jsonl, .svg, .png or .pdf file to write")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}

@@ -1,0 +1,196 @@
+package segment
+
+import "math"
+
+// folds is the number of shares into which lines are dealt. Each is cut with chains trained on the others,
+// so that a wrong cut cannot confirm itself and a wrong transcript shows.
+const folds = 8
+
+// tally sums what one form's examples showed.
+type tally struct {
+	examples              float64
+	length, lengthSquares float64
+	states                []stateTally
+}
+
+type stateTally struct {
+	frames, visits, lifts float32
+	sum, squares          features
+}
+
+// add adds sign times another tally of the same form.
+func (t *tally) add(other *tally, sign float32) {
+	t.examples += float64(sign) * other.examples
+	t.length += float64(sign) * other.length
+	t.lengthSquares += float64(sign) * other.lengthSquares
+	for j := range other.states {
+		s, o := &t.states[j], &other.states[j]
+		s.frames += sign * o.frames
+		s.visits += sign * o.visits
+		s.lifts += sign * o.lifts
+		for k := range s.sum {
+			s.sum[k] += sign * o.sum[k]
+			s.squares[k] += sign * o.squares[k]
+		}
+	}
+}
+
+// count adds one example, whose frames were in the given states.
+func (t *tally) count(frames []frame, states []uint8) {
+	length := math.Log(float64(len(frames) + lengthSlack))
+	t.examples++
+	t.length += length
+	t.lengthSquares += length * length
+	for i := range frames {
+		s := &t.states[states[i]]
+		s.frames++
+		if i == 0 || states[i] != states[i-1] {
+			s.visits++
+		}
+		if i > 0 && frames[i].offset == 0 {
+			s.lifts++
+		}
+		for k, value := range frames[i].features {
+			s.sum[k] += value
+			s.squares[k] += value * value
+		}
+	}
+}
+
+// eachTrusted visits every letter that has ink, outside doubtful words.
+func eachTrusted(lines []*line, visit func(*line, *letter)) {
+	for _, l := range lines {
+		for _, w := range l.words {
+			for i := range w.letters {
+				if !w.doubtful && w.letters[i].form != nil {
+					visit(l, &w.letters[i])
+				}
+			}
+		}
+	}
+}
+
+var (
+	// leastSigma is the floor on each feature's spread.
+	leastSigma  = features{F(0.2, "s0"), F(0.25, "s1"), F(0.25, "s1"), F(0.3, "s3"), F(0.3, "s4"), F(0.15, "s5"), F(0.15, "s5"), F(0.3, "s7")}
+	startSigma  = F(1.5, "startSigma") // a copybook state's spread, over the floor
+	flatSigma   = F(2.5, "flatSigma")
+	temper      = F(0.5, "temper")   // neighbouring frames are far from independent
+	meanWeight  = F(4, "meanWeight") // frames that the starting mean counts for
+	sigmaWeight = F(8, "sigmaWeight")
+	formWeight  = K(2, "formWeight") // examples that the copybook's choice of forms counts for
+	formTemper  = K(1, "formTemper")
+	lengthSigma = K(0.3, "lengthSigma")
+	liftChance  = F(0.03, "liftChance")
+	rareForm    = K(0.02, "rareForm") // forms with a smaller share are no longer tried
+)
+
+// adapt re-estimates every chain, and the chances of joining, from the lines' current cuts.
+func (a *alphabet) adapt(lines []*line) {
+	for _, f := range a.forms {
+		for fold := range f.tallies {
+			f.tallies[fold] = tally{states: make([]stateTally, len(f.means))}
+		}
+	}
+	type joinCount struct{ joined, all float64 }
+	var overall joinCount
+	joins := map[*character]joinCount{}
+	eachTrusted(lines, func(l *line, c *letter) {
+		c.form.tallies[l.fold].count(l.trace.frames[c.start:c.end], c.states)
+		if c.end < len(l.trace.frames) {
+			count := joins[c.character]
+			if !l.trace.lifted(c.end) {
+				count.joined++
+				overall.joined++
+			}
+			count.all++
+			overall.all++
+			joins[c.character] = count
+		}
+	})
+	for _, c := range a.characters {
+		usual := (overall.joined + 1) / (overall.all + 2)
+		if c.punctuation {
+			usual = 0.02
+		}
+		const usualWeight = 5
+		chance := clamp((joins[c].joined+usualWeight*usual)/(joins[c].all+usualWeight), 0.01, 0.95)
+		c.joinCost, c.liftCost = surprise(chance), surprise(1-chance)
+		c.adapt(min(folds, len(lines)))
+	}
+}
+
+// adapt makes the character's chains for each fold in use.
+func (c *character) adapt(used int) {
+	totals := make([]tally, len(c.forms))
+	examples := 0.0
+	for i, f := range c.forms {
+		totals[i].states = make([]stateTally, len(f.means))
+		for fold := range used {
+			totals[i].add(&f.tallies[fold], 1)
+		}
+		examples += totals[i].examples
+	}
+	for fold := range used {
+		others := examples
+		for _, f := range c.forms {
+			others -= f.tallies[fold].examples
+		}
+		c.chains[fold] = c.chains[fold][:0]
+		for i, f := range c.forms {
+			totals[i].add(&f.tallies[fold], -1)
+			if share := (totals[i].examples + formWeight*f.weight) / (others + formWeight); share > rareForm {
+				c.chains[fold] = append(c.chains[fold], f.chain(&totals[i], share))
+			}
+			totals[i].add(&f.tallies[fold], 1)
+		}
+	}
+}
+
+// chain returns the form's starting model, moved towards what the tally shows.
+func (f *form) chain(t *tally, share float64) chain {
+	const lengthPrior = 2 // examples
+	start := math.Log(f.frames + lengthSlack)
+	mean := (t.length + lengthPrior*start) / (t.examples + lengthPrior)
+	scatter := max(0, t.lengthSquares-2*mean*t.length+t.examples*mean*mean)
+	sigma := math.Sqrt((scatter + 3*lengthPrior*lengthSigma*lengthSigma) / (t.examples + 3*lengthPrior))
+	c := chain{f, make([]state, len(f.means)), float32(-formTemper * math.Log(share)), normal{mean, max(sigma, lengthSigma/2)}}
+	for j := range c.states {
+		s, seen := &c.states[j], &t.states[j]
+		looseness, weight := startSigma, meanWeight
+		if f.flat && j > 0 && j < len(c.states)-1 {
+			looseness, weight = flatSigma, meanWeight/2
+		}
+		volume := float32(1)
+		for k, least := range leastSigma {
+			mean := (seen.sum[k] + weight*f.means[j][k]) / (seen.frames + weight)
+			scatter := seen.squares[k] - 2*mean*seen.sum[k] + seen.frames*mean*mean
+			variance := max(least*least, (scatter+sigmaWeight*looseness*looseness*least*least)/(seen.frames+sigmaWeight))
+			s.mean[k], s.weight[k] = mean, temper/(2*variance)
+			volume *= variance / (least * least)
+		}
+		s.floor = -temper / 2 * surprise(volume)
+		const visitWeight = 4
+		leaving := min(0.9, (seen.visits+visitWeight)/(seen.frames+visitWeight*float32(framesPerState)))
+		s.stay, s.leave = surprise(1-leaving), surprise(leaving)
+		lifting := liftChance
+		if f.lifts[j] {
+			lifting = 0.7
+		}
+		s.lift = surprise(min(1, (seen.lifts+visitWeight*lifting)/(seen.visits+visitWeight)))
+	}
+	return c
+}
+
+// surprise is the cost of an event with the given chance.
+func surprise[T float32 | float64](chance T) float32 { return float32(-math.Log(float64(chance))) }
+
+// unseen reports whether no ink has trained the form yet.
+func (f *form) unseen() bool {
+	for fold := range f.tallies {
+		if f.tallies[fold].examples > 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,113 @@
+package segment
+
+// align finds the state of each frame from start up to end under one chain.
+// The span has no form if the chain cannot fit so few frames.
+func (b *builder) align(c *chain, start, end int) span {
+	tr, n := &b.line.trace, len(c.states)
+	b.columns = resized(b.columns, n*(end-start+1))
+	column := func(t int) []cell { return b.columns[n*(t-start):][:n] } // the cells before frame t
+	stepAt := func(t int) *step {
+		s := step{frame: &tr.frames[t], limit: impossible / 2}
+		if s.frame.offset == 0 {
+			s.inside = b.gaps.inside(s.frame.gap)
+		}
+		return &s
+	}
+	for j := range n {
+		b.columns[j].cost = impossible
+	}
+	entry := float32(0)
+	for t := start; t < end; t++ {
+		copy(column(t+1), column(t))
+		c.advance(column(t+1), entry, stepAt(t))
+		entry = impossible
+	}
+	last, j := c.exit(column(end), tr.lifted(end))
+	if last.cost >= impossible {
+		return span{}
+	}
+	s := span{form: c.form, start: start, end: end, bodyStart: start, bodyEnd: end, states: make([]uint8, end-start)}
+	s.cost = float64(last.cost + c.lengthCost(end-start))
+	for t := end - 1; t >= start; t-- {
+		s.states[t-start] = uint8(j)
+		if j == 0 {
+			s.bodyStart++
+		} else if j == n-1 {
+			s.bodyEnd--
+		}
+		_, j = c.arrival(column(t), j, stepAt(t))
+	}
+	if s.bodyStart >= s.bodyEnd {
+		s.bodyStart, s.bodyEnd = start, end
+	}
+	if c.form.flat && c.form.unseen() { // its states are all alike, so only an even share means anything
+		for i := s.bodyStart; i < s.bodyEnd; i++ {
+			s.states[i-start] = uint8(1 + (i-s.bodyStart)*(n-2)/(s.bodyEnd-s.bodyStart))
+		}
+	}
+	return s
+}
+
+// pin gives each letter of a locked line the longest stretch of frames that bears its label.
+func (b *builder) pin(l *line) {
+	b.line = l
+	levels := l.levelsByIndex()
+	levelAt := func(t int) int {
+		f := &l.trace.frames[t]
+		p := &l.trace.kept[f.piece]
+		raw := int(p.indices[2*f.offset+1]/float64(l.strokes[p.stroke].density) + 0.5)
+		return levels(l.raw[p.stroke].Char[raw])
+	}
+	for k := range l.letters {
+		l.letters[k].span = span{}
+	}
+	for start, end := 0, 1; start < len(l.trace.frames); start, end = end, end+1 {
+		k := levelAt(start)
+		for end < len(l.trace.frames) && levelAt(end) == k {
+			end++
+		}
+		if k < 0 || end-start <= l.letters[k].end-l.letters[k].start {
+			continue
+		}
+		var best span
+		for i := range b.chains(k) {
+			if s := b.align(&b.chains(k)[i], start, end); s.form != nil && (best.form == nil || s.cost < best.cost) {
+				best = s
+			}
+		}
+		l.letters[k].span = best
+	}
+}
+
+var cutShare = K(0.5, "cutShare")
+
+// divide gives each letter the ink of its span, moving each cut in joined writing to the middle of its ligature.
+func (l *line) divide() {
+	from := -1.0 // where the previous letter was cut, if it joins this one
+	for k := range l.letters {
+		c := &l.letters[k]
+		c.body, c.marks = nil, nil
+		if c.form == nil {
+			from = -1
+			continue
+		}
+		if from < 0 {
+			from = float64(c.start)
+		}
+		to, next := float64(c.end), -1.0
+		if k+1 < len(l.letters) && l.letters[k+1].form != nil && !l.trace.lifted(c.end) {
+			first, last := c.end, c.end
+			for first > c.bodyEnd && !l.trace.lifted(first-1) {
+				first--
+			}
+			for last < l.letters[k+1].bodyStart && !l.trace.lifted(last+1) {
+				last++
+			}
+			to = float64(first) + cutShare*float64(last-first)
+			next = to
+		}
+		c.body, c.ends = l.trace.runs(from, to), l.ends(c)
+		c.code = l.trace.code(c.start, c.end)
+		from = next
+	}
+}

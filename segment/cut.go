@@ -1,0 +1,127 @@
+package segment
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/samples"
+)
+
+var (
+	passes        = int(K(6, "passes"))
+	firstRescored = int(K(1, "firstRescored"))
+)
+
+// Cut divides one writer's samples into words and letters. It starts from the copybook and adapts to the writer,
+// so each sample is cut better for being given with the others. A sample whose text has several lines is a page.
+// A sample that cannot be cut has its own Err; Cut fails only if all do.
+func Cut(inks []samples.Ink, options Options) (*Result, error) {
+	if len(inks) == 0 {
+		return nil, errors.New("there are no samples to cut; give at least one, with its text")
+	}
+	result := &Result{Samples: make([]Sample, len(inks))}
+	var abc alphabet
+	var lines []*line
+	for i, ink := range inks {
+		found, err := linesOf(ink, &abc)
+		for _, l := range found {
+			l.sample = i
+		}
+		lines = append(lines, found...)
+		result.Samples[i] = Sample{Ink: unlabelled(ink), Err: named(ink, i, err)}
+	}
+	lines = prepare(lines, func(l *line, err error) { result.Samples[l.sample].Err = named(inks[l.sample], l.sample, err) })
+	lines = slices.DeleteFunc(lines, func(l *line) bool { return result.Samples[l.sample].Err != nil })
+	if len(lines) == 0 {
+		if len(inks) > 1 {
+			return nil, fmt.Errorf("none of the %d samples can be cut: %w", len(inks), result.Samples[0].Err)
+		}
+		return nil, result.Samples[0].Err
+	}
+	slant := slantOf(lines)
+	train(lines, &abc, slant, options)
+	result.gather(lines, slant)
+	return result, nil
+}
+
+// train cuts the lines and adapts the alphabet to them, by turns.
+func train(lines []*line, abc *alphabet, slant float64, options Options) {
+	for i, l := range lines {
+		l.fold = i % folds
+	}
+	for pass := range passes {
+		abc.adapt(lines)
+		abc.collectCodes(lines)
+		gaps := learnGaps(lines)
+		parallel.With(len(lines), func(b *builder, i int) {
+			b.gaps, b.rescoring = gaps, pass >= firstRescored
+			lines[i].retrace(slant)
+			if lines[i].locked {
+				b.pin(lines[i])
+			} else {
+				b.build(lines[i])
+			}
+			lines[i].divide()
+		})
+		judge(lines)
+		fitZones(lines, abc)
+		if options.Progress != nil {
+			options.Progress(pass+1, passes)
+		}
+	}
+}
+
+// gather puts the lines' letters and labels into their samples.
+func (r *Result) gather(lines []*line, slant float64) {
+	words := make([][]Word, len(lines))
+	parallel.For(len(lines), func(i int) {
+		if l := lines[i]; l.locked {
+			l.keepLabels(slant)
+		} else {
+			l.giveMarks(slant)
+			l.label(r.Samples[l.sample].Ink.Strokes)
+		}
+		words[i] = lines[i].export()
+	})
+	var slopes []float64
+	for i, l := range lines {
+		s := &r.Samples[l.sample]
+		if s.Words == nil {
+			s.XHeight, s.Fit = l.xHeight*l.unit, math.Inf(1)
+		}
+		s.Words = append(s.Words, words[i]...)
+		for _, w := range l.words {
+			s.Fit, s.Doubtful = min(s.Fit, w.fit), s.Doubtful || w.doubtful
+			slopes = append(slopes, w.zone.slope)
+		}
+	}
+	// Turning a word level turns its downstrokes too.
+	r.Slant = math.Tan(math.Atan(slant) - math.Atan(median(slopes, 0)))
+}
+
+// unlabelled returns the ink with labels of its own, all NoChar unless they are locked.
+func unlabelled(ink samples.Ink) samples.Ink {
+	ink.Strokes = slices.Clone(ink.Strokes)
+	for i := range ink.Strokes {
+		if s := &ink.Strokes[i]; ink.Locked && len(s.Char) == len(s.Points) {
+			s.Char = slices.Clone(s.Char)
+		} else {
+			s.Char = slices.Repeat([]int{samples.NoChar}, len(s.Points))
+		}
+	}
+	return ink
+}
+
+// named returns err, if any, with the sample's source or else its number.
+func named(ink samples.Ink, index int, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case ink.Source == "":
+		return fmt.Errorf("sample %d: %w", index+1, err)
+	}
+	return fmt.Errorf("%s: %w", ink.Source, err)
+}

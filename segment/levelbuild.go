@@ -1,0 +1,277 @@
+package segment
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// span is the frames that level building gave to a letter. It has no form if the letter was left out.
+type span struct {
+	form               *form
+	start, end         int
+	bodyStart, bodyEnd int     // without lead and tail
+	states             []uint8 // of each frame
+	cost               float64 // of its frames under its chain
+	code               ScriptCode
+	ends               [2]samples.Point // its top and foot, in level coordinates
+}
+
+// junction is the cheapest way to have written the letters before some level with the frames before some time.
+type junction struct {
+	cost  float32
+	start int32 // when the last step began
+	by    int16 // which of the last letter's chains took that step, or omitted, or passedOver
+}
+
+const (
+	omitted    = -1 // the writer left the letter out
+	passedOver = -2 // a whole stroke belongs to no letter's body
+)
+
+// row locates the junctions of one time, which cover the levels from low on.
+type row struct{ low, from, to int }
+
+// builder holds one worker's memory for level building.
+type builder struct {
+	line      *line
+	gaps      gaps
+	rescoring bool // the script-code level is on
+	junctions []junction
+	rows      []row
+	cells     []cell
+	offsets   []int     // of each level's cells
+	costs     []float32 // of each level's cheapest cell
+	remaining []float64 // frames expected from each level on
+	columns   []cell
+	rescorer  rescorer
+}
+
+var (
+	beam       = F(45, "beam")
+	omitLetter = F(24, "omitLetter")
+	omitSign   = F(7, "omitSign")
+	strayCost  = F(6, "strayCost")
+	strayFrame = F(4.5, "strayFrame")
+	dotCost    = F(2, "dotCost")
+	dotFrame   = F(2, "dotFrame")
+)
+
+// maxLevels bounds how many letters are in play at once, which keeps time linear in a line's length.
+const maxLevels = 24
+
+// build cuts the line: level k of the dynamic programme ends the transcript's k-th letter.
+// All levels advance together, a frame at a time, so that hopeless ones can be dropped.
+func (b *builder) build(l *line) {
+	b.reset(l)
+	frames := l.trace.frames
+	low, high := 0, 0 // the levels whose cells are alive
+	limit := beam
+	for t := 0; ; t++ {
+		r := b.join(t, low, high, limit)
+		if t == len(frames) {
+			break
+		}
+		s := step{frame: &frames[t], time: int32(t), limit: impossible / 2}
+		if s.frame.offset == 0 {
+			s.inside = b.gaps.inside(s.frame.gap)
+		}
+		low, high = r.low, min(r.low+r.to-r.from, len(l.letters))
+		best := impossible
+		for k := low; k < high; k++ {
+			ahead := b.lookAhead(k, t)
+			if s.frame.offset > 0 { // a lift can cost every path dearly, so nothing is dropped across one
+				s.limit = limit - ahead
+			}
+			entry := b.junctions[r.from+k-low].cost
+			if entry < s.limit {
+				entry += b.gaps.before(l.letters, k, s.frame)
+			}
+			b.costs[k] = impossible
+			b.eachChain(k, func(_ int, c *chain, cells []cell) {
+				b.costs[k] = min(b.costs[k], c.advance(cells, entry, &s)+ahead)
+			})
+			best = min(best, b.costs[k])
+		}
+		limit = best + beam
+		for high-low > 1 && (b.costs[low] > limit || high-low > maxLevels && b.costs[low] > b.costs[high-1]) {
+			b.drop(low)
+			low++
+		}
+		for high-low > 1 && (b.costs[high-1] > limit || high-low > maxLevels) {
+			high--
+			b.drop(high)
+		}
+	}
+	b.traceBack()
+}
+
+func (b *builder) reset(l *line) {
+	b.line, b.junctions, b.rows = l, b.junctions[:0], b.rows[:0]
+	levels := len(l.letters)
+	b.offsets, b.costs, b.remaining = resized(b.offsets, levels+1), resized(b.costs, levels), resized(b.remaining, levels+1)
+	b.offsets[0], b.remaining[levels] = 0, 0
+	for k := range levels {
+		b.offsets[k+1] = b.offsets[k]
+		for _, c := range b.chains(k) {
+			b.offsets[k+1] += len(c.states)
+		}
+	}
+	for k := levels - 1; k >= 0; k-- {
+		var frames, shares float64
+		for _, c := range b.chains(k) {
+			share := math.Exp(-float64(c.cost))
+			frames, shares = frames+share*(math.Exp(c.length.mean)-lengthSlack), shares+share
+		}
+		b.remaining[k] = b.remaining[k+1] + max(1, frames/shares)
+	}
+	scale := float64(len(l.trace.frames)) / b.remaining[0]
+	b.cells = resized(b.cells, b.offsets[levels])
+	for k := range levels {
+		b.remaining[k] *= scale
+		b.drop(k)
+	}
+	b.rescorer.reset(l)
+}
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+func (b *builder) chains(k int) []chain { return b.line.letters[k].character.chains[b.line.fold] }
+
+func (b *builder) eachChain(k int, visit func(i int, c *chain, cells []cell)) {
+	cells, chains := b.cells[b.offsets[k]:], b.chains(k)
+	for i := range chains {
+		n := len(chains[i].states)
+		visit(i, &chains[i], cells[:n])
+		cells = cells[n:]
+	}
+}
+
+func (b *builder) drop(k int) {
+	for j := b.offsets[k]; j < b.offsets[k+1]; j++ {
+		b.cells[j].cost = impossible
+	}
+}
+
+var aheadWeight = K(0.1, "aheadWeight")
+
+// lookAhead guesses the extra cost of fitting the rest of the text to the rest of the ink, from within level k
+// at time t. It only steers the dropping of levels.
+func (b *builder) lookAhead(k, t int) float32 {
+	left := float64(len(b.line.trace.frames) - t)
+	excess := max(0, left-b.remaining[k], b.remaining[k+1]-left)
+	return float32(aheadWeight * excess * excess / (left + b.remaining[k+1] + 1) * 4)
+}
+
+// join adds the row of junctions for time t, given that the levels from low up to high have live cells.
+func (b *builder) join(t, low, high int, limit float32) row {
+	tr, letters := &b.line.trace, b.line.letters
+	lifted := tr.lifted(t)
+	var before row // at the start of the stroke that has just ended
+	var start int
+	var passing float32
+	first, last := low, high
+	if lifted && t > 0 {
+		f := &tr.frames[t-1]
+		start, passing = t-1-f.offset, passingCost(&tr.kept[f.piece], f.offset+1)
+		before = b.rows[start]
+		for before.from < before.to && b.junctions[before.from].cost+passing+b.lookAhead(min(before.low, len(letters)-1), t) > limit {
+			before.from++
+			before.low++
+		}
+		if before.from < before.to {
+			first, last = min(first, before.low), max(last, before.low+before.to-before.from-1)
+		}
+	}
+	r := row{first, len(b.junctions), len(b.junctions)}
+	for k := first; k <= len(letters); k++ {
+		best := junction{cost: impossible}
+		if t == 0 && k == 0 {
+			best.cost = 0
+		}
+		if k > low && k <= high {
+			best = b.finish(k-1, t, lifted, limit)
+		}
+		if i := before.from + k - before.low; i >= before.from && i < before.to && b.junctions[i].cost+passing < best.cost {
+			best = junction{b.junctions[i].cost + passing, int32(start), passedOver}
+		}
+		if k > first {
+			if cost := b.junctions[r.to-1].cost + omittingCost(letters[k-1].character); cost < best.cost {
+				best = junction{cost, int32(t), omitted}
+			}
+		}
+		if k > last && t < len(tr.frames) && (best.cost > limit-beam/2 || k > last+2) {
+			break
+		}
+		b.junctions = append(b.junctions, best)
+		r.to++
+	}
+	if t == len(tr.frames) && b.junctions[r.to-1].cost >= impossible { // the ink ran out in mid-letter
+		b.junctions[r.to-1] = junction{0, 0, passedOver}
+	}
+	b.rows = append(b.rows, r)
+	return r
+}
+
+// finish returns the cheapest way to end letter k before frame t. The chains propose cuts,
+// and the script code of the ink between them rescores those that have a chance.
+func (b *builder) finish(k, t int, lifted bool, limit float32) junction {
+	best := junction{cost: impossible}
+	b.eachChain(k, func(i int, c *chain, cells []cell) {
+		end, _ := c.exit(cells, lifted)
+		if end.cost >= best.cost {
+			return
+		}
+		if cost := end.cost + c.lengthCost(t-int(end.start)); cost < best.cost {
+			best = junction{cost, end.start, int16(i)}
+		}
+	})
+	if b.rescoring && best.cost < impossible {
+		best.cost += b.rescorer.cost(k, int(best.start), t, best.cost+b.lookAhead(k, t) < limit-beam+rescoreBeam)
+	}
+	return best
+}
+
+// passingCost is the cost of a whole stroke being a mark or a stray.
+func passingCost(p *piece, frames int) float32 {
+	switch {
+	case p.floats():
+		return dotFrame * float32(frames)
+	case p.slight():
+		return dotCost + dotFrame*float32(frames)
+	}
+	return strayCost + strayFrame*float32(frames)
+}
+
+func omittingCost(c *character) float32 {
+	if c.punctuation {
+		return omitSign
+	}
+	return omitLetter
+}
+
+// traceBack follows the junctions from the end of the text and of the ink, and gives each letter its span.
+func (b *builder) traceBack() {
+	l := b.line
+	l.stray = l.stray[:0]
+	for k := range l.letters {
+		l.letters[k].span = span{}
+	}
+	for k, t := len(l.letters), len(l.trace.frames); t > 0; {
+		r := b.rows[t]
+		j := b.junctions[r.from+k-r.low]
+		switch j.by {
+		case passedOver:
+			for p := l.trace.frames[j.start].piece; p <= l.trace.frames[t-1].piece; p++ {
+				l.stray = append(l.stray, p)
+			}
+		case omitted:
+			k--
+		default:
+			k--
+			l.letters[k].span = b.align(&b.chains(k)[j.by], int(j.start), t)
+		}
+		t = int(j.start)
+	}
+}

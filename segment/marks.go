@@ -1,0 +1,211 @@
+package segment
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// claimant is a letter as loose strokes see it: upright, in x-heights from the baseline.
+type claimant struct {
+	*letter
+	ink        samples.Path
+	box        samples.Box
+	top        samples.Point
+	dots, bars int // the marks that it still lacks
+}
+
+// claimants returns the letters with their upright ink.
+func (l *line) claimants(slant float64) []claimant {
+	claimants := make([]claimant, len(l.letters))
+	for k := range l.letters {
+		c := &l.letters[k]
+		claimants[k] = claimant{letter: c, box: samples.EmptyBox(), dots: c.character.dots, bars: c.character.bars}
+		if c.form != nil {
+			claimants[k].ink = l.trace.path[c.start:c.end]
+			claimants[k].box = claimants[k].ink.Bounds()
+			claimants[k].top = l.upright(c.ends[top], slant)
+		}
+	}
+	return claimants
+}
+
+// farthestClaim is the cost beyond which a loose stroke belongs to no letter.
+const farthestClaim = 4
+
+// claim returns the cost of a loose stroke belonging to the letter, roughly in x-heights.
+func (c *claimant) claim(p *piece) float64 {
+	centre := p.box.Centre()
+	if c.form == nil || p.box.Min.X > c.box.Max.X+farthestClaim || p.box.Max.X < c.box.Min.X-farthestClaim {
+		return math.Inf(1)
+	}
+	nearest, mean := math.Inf(1), 0.0
+	for _, point := range p.path {
+		squared := math.Inf(1)
+		for _, own := range c.ink {
+			squared = min(squared, point.Sub(own).Dot(point.Sub(own)))
+		}
+		nearest = min(nearest, math.Sqrt(squared))
+		mean += math.Sqrt(squared) / float64(len(p.path))
+	}
+	cost := 1.3 + (nearest+mean)/2
+	if c.bars > 0 && p.size() >= dotSize/2 {
+		cost = min(cost, nearest+0.3*mean+unless(p.flat() || !p.slight(), 0.6))
+	}
+	if c.dots > 0 && p.size() < 1.6 && (centre.Y < c.top.Y+0.2 || c.character.below) {
+		// Dots are mostly put down ahead of their stem.
+		cost = min(cost, 0.55*math.Abs(centre.X-c.top.X-0.15)+unless(p.floats() || p.slight(), 0.6))
+	}
+	if p.stroke == c.body[0].stroke-1 || p.stroke == c.body[len(c.body)-1].stroke+1 {
+		cost -= 0.25
+	}
+	if c.character.bars == 0 && c.form.aside > 0 && !p.slight() {
+		cost -= 0.7
+	}
+	return cost
+}
+
+// unless returns the penalty if ok is false.
+func unless(ok bool, penalty float64) float64 {
+	if ok {
+		return 0
+	}
+	return penalty
+}
+
+// giveMarks gives each stroke that level building set aside or passed over to its letter, surest first.
+func (l *line) giveMarks(slant float64) {
+	loose := slices.Clone(l.trace.aside)
+	for _, i := range l.stray {
+		loose = append(loose, l.trace.kept[i])
+	}
+	claimants := l.claimants(slant)
+	l.detachMarks(claimants)
+	best := func(p *piece) (owner int, cost float64) {
+		owner, cost = -1, farthestClaim
+		for k := range claimants {
+			if c := claimants[k].claim(p); c < cost {
+				owner, cost = k, c
+			}
+		}
+		return owner, cost
+	}
+	costs := make([]float64, len(l.strokes))
+	for i := range loose {
+		_, costs[loose[i].stroke] = best(&loose[i])
+	}
+	slices.SortStableFunc(loose, func(a, b piece) int { return cmp.Compare(costs[a.stroke], costs[b.stroke]) })
+	var bars []sharedBar
+	for i := range loose {
+		p := &loose[i]
+		if k, _ := best(p); k >= 0 && l.give(&claimants[k], p, l.whole(p.stroke)) && p.flat() {
+			bars = append(bars, sharedBar{p, k})
+		}
+	}
+	for _, bar := range bars {
+		l.share(bar, claimants)
+	}
+}
+
+// detachMarks moves dots and bars that level building took as part of a letter's body into its marks.
+func (l *line) detachMarks(claimants []claimant) {
+	pieces := make([]*piece, len(l.strokes))
+	for _, list := range [][]piece{l.trace.kept, l.trace.aside} {
+		for i := range list {
+			pieces[list[i].stroke] = &list[i]
+		}
+	}
+	for k := range claimants {
+		c := &claimants[k]
+		for i := len(c.body) - 1; i >= 0 && len(c.body) > 1; i-- {
+			r := c.body[i]
+			p := pieces[r.stroke]
+			bar := c.bars > 0 && (p.flat() || p.box.Height() < 1.2*p.box.Width() && p.box.Max.Y < -0.4)
+			if r == l.whole(r.stroke) && (bar || c.dots > 0 && (p.floats() || p.slight() && p.box.Max.Y < -0.6)) {
+				c.body = slices.Delete(c.body, i, i+1)
+				l.give(c, p, r)
+			}
+		}
+	}
+}
+
+// give adds a loose stroke to a letter, and reports whether it became the letter's bar.
+func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
+	switch {
+	case c.bars > 0 && (c.dots == 0 || !p.slight()):
+		c.bars--
+		bar = true
+	case c.dots > 0:
+		c.dots--
+	case p.slight() && !c.character.punctuation && !c.form.flat, p.box.Width() > c.box.Width()+3:
+		c.strays = append(c.strays, r)
+		return false
+	case c.character.bars > 0:
+	case r.stroke < c.body[0].stroke && c.body[0].from == 0:
+		c.body = slices.Insert(c.body, 0, r)
+		return false
+	default:
+		// The last stroke must stay last if it runs on into the next letter, and the first first.
+		at := len(c.body)
+		if last := c.body[at-1]; last.to < l.whole(last.stroke).to {
+			at--
+		}
+		for at > 1 && c.body[at-1].stroke > r.stroke {
+			at--
+		}
+		if at > 0 {
+			c.body = slices.Insert(c.body, at, r)
+			return false
+		}
+	}
+	c.marks = append(c.marks, r)
+	return bar
+}
+
+// sharedBar is a bar and the letter that has it.
+type sharedBar struct {
+	*piece
+	owner int
+}
+
+// share splits a bar that also crosses a letter nearby that lacks one, as in "tt", midway between the stems.
+func (l *line) share(bar sharedBar, claimants []claimant) {
+	owner := &claimants[bar.owner]
+	for _, k := range []int{bar.owner + 1, bar.owner - 1, bar.owner + 2, bar.owner - 2, bar.owner + 3, bar.owner - 3} {
+		if k < 0 || k >= len(claimants) || claimants[k].bars == 0 || claimants[k].form == nil {
+			continue
+		}
+		other := &claimants[k]
+		own, theirs := owner.stemAt(bar.box.Centre().Y), other.stemAt(bar.box.Centre().Y)
+		const reach = 0.25
+		if theirs < bar.box.Min.X-reach || theirs > bar.box.Max.X+reach {
+			continue
+		}
+		middle := 1
+		for i := 1; i < len(bar.path)-1; i++ {
+			if math.Abs(bar.path[i].X-(own+theirs)/2) < math.Abs(bar.path[middle].X-(own+theirs)/2) {
+				middle = i
+			}
+		}
+		kept := &owner.marks[slices.IndexFunc(owner.marks, func(r run) bool { return r.stroke == bar.stroke })]
+		given, cut := *kept, bar.indices[middle]
+		if cut <= kept.from || cut >= kept.to {
+			continue
+		}
+		if rightwards := bar.path[0].X < bar.path[len(bar.path)-1].X; rightwards == (own < theirs) {
+			kept.to, given.from = cut, cut
+		} else {
+			kept.from, given.to = cut, cut
+		}
+		other.marks = append(other.marks, given)
+		other.bars--
+	}
+}
+
+// stemAt returns the x at which the letter's ink comes nearest to height y, near its top.
+func (c *claimant) stemAt(y float64) float64 {
+	away := func(p samples.Point) float64 { return math.Abs(p.Y-y) + 0.5*math.Abs(p.X-c.top.X) }
+	return slices.MinFunc(c.ink, func(a, b samples.Point) int { return cmp.Compare(away(a), away(b)) }).X
+}
