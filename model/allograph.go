@@ -5,11 +5,12 @@ import "slices"
 // clusterAllographs groups one letter's instances by script code, and numbers the groups from the largest.
 // Each round takes the instance that resembles most of those left, together with them.
 func clusterAllographs(group []*instance) {
+	const alike = 0.5
 	resembles := make([][]int, len(group))
 	for i, a := range group {
 		resembles[i] = append(resembles[i], i)
 		for j, b := range group[:i] {
-			if len(a.Ends) == len(b.Ends) {
+			if len(a.Ends) == len(b.Ends) && a.code.Similarity(b.code) >= alike {
 				resembles[i], resembles[j] = append(resembles[i], j), append(resembles[j], i)
 			}
 		}

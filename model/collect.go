@@ -16,6 +16,7 @@ type instance struct {
 	char     rune
 	fit      float64 // the segmenter's robust z
 	outline  Outline
+	code     segment.ScriptCode
 	duration float64 // milliseconds with the pen down, or 0
 	sensed   bool    // Pressure came from the pen
 	unlike   float64 // mean distance to the nearest others of its letter, or 0
@@ -36,12 +37,9 @@ type word struct {
 func collect(cut *segment.Result) []word {
 	var words []word
 	for _, sample := range cut.Samples {
-		if sample.Err != nil || sample.Doubtful && !slices.ContainsFunc(sample.Words, func(w segment.Word) bool { return w.Doubtful }) {
-			continue
-		}
 		follows := false
 		for _, source := range sample.Words {
-			if source.Doubtful {
+			if distrusted(sample, source) {
 				follows = false
 				continue
 			}
@@ -54,6 +52,11 @@ func collect(cut *segment.Result) []word {
 		}
 	}
 	return words
+}
+
+// distrusted reports whether a word seems mistranscribed. In a doubtful line where no word stands out, all do.
+func distrusted(sample segment.Sample, word segment.Word) bool {
+	return word.Doubtful || sample.Doubtful && !slices.ContainsFunc(sample.Words, func(w segment.Word) bool { return w.Doubtful })
 }
 
 func collectWord(source segment.Word, slant float64) (word, bool) {
@@ -111,6 +114,7 @@ func newInstance(letter segment.Letter, upright samples.Affine) *instance {
 		}
 	}
 	in.outline = OutlineOf(in.Points)
+	in.code = segment.CodeOf(letter.Body)
 	return in
 }
 

@@ -34,6 +34,7 @@ type handJSON struct {
 	Style   Style        `json:"style"`
 	Natural Style        `json:"natural"`
 	Rhythm  Rhythm       `json:"rhythm"`
+	XHeight float64      `json:"x_height,omitempty"`
 	Habits  Habits       `json:"habits"`
 	Letters []letterJSON `json:"letters,omitempty"`
 	// Pairs maps two characters to how often they were joined and how often seen.
@@ -57,7 +58,7 @@ func (h *Hand) Encode(w io.Writer) error {
 }
 
 func (h *Hand) toJSON() handJSON {
-	out := handJSON{Name: h.Name, Style: h.Style, Natural: h.Natural, Rhythm: h.Rhythm, Habits: h.habits, Pairs: map[string][2]int{}}
+	out := handJSON{Name: h.Name, Style: h.Style, Natural: h.Natural, Rhythm: h.Rhythm, XHeight: h.XHeight, Habits: h.habits, Pairs: map[string][2]int{}}
 	for _, char := range slices.Sorted(maps.Keys(h.learned)) {
 		out.Letters = append(out.Letters, h.learned[char].toJSON())
 	}
@@ -121,7 +122,7 @@ func Decode(r io.Reader) (*Hand, error) {
 func (in *handJSON) toHand(depth int) (*Hand, error) {
 	h := &Hand{
 		Name: in.Name, Style: in.Style.limited(), Natural: in.Natural.limited(), Rhythm: in.Rhythm.limited(), habits: in.Habits.limited(),
-		learned: map[rune]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{},
+		learned: map[rune]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{}, XHeight: in.XHeight,
 	}
 	for _, stored := range in.Letters {
 		letter, err := stored.toLetter()

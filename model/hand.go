@@ -21,6 +21,8 @@ type Hand struct {
 	// Natural is the style in which the letters are stored, though they are stored upright.
 	Natural Style
 	Rhythm  Rhythm
+	// XHeight is the size of a learned hand's samples, in their own unit.
+	XHeight float64
 
 	habits  Habits           // how it writes what it takes from the copybook
 	learned map[rune]*Letter // what the writer wrote

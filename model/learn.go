@@ -13,6 +13,17 @@ import (
 // mostExamples bounds what is kept of one letter, and with it the hand's size and the time to compare examples.
 const mostExamples = 160
 
+// Learn cuts the samples into letters and learns a hand from those that match their transcripts.
+// The cuts say which samples were left out, and why.
+func Learn(inks []samples.Ink, options segment.Options) (*Hand, *segment.Result, error) {
+	cut, err := segment.Cut(inks, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	hand, err := FromCuts(cut)
+	return hand, cut, err
+}
+
 // FromCuts learns a hand from samples that are already cut into letters.
 func FromCuts(cut *segment.Result) (*Hand, error) {
 	words := collect(cut)
@@ -30,7 +41,7 @@ func FromCuts(cut *segment.Result) (*Hand, error) {
 	h.learnJoins(words)
 	h.learnLetterSpacing(words)
 	weigh(groups, words)
-	h.measure(words, cut.Slant)
+	h.measure(words, cut)
 	h.learnWordSpacing(words)
 	h.habits = h.habitsLike(groups)
 	h.Natural = h.Natural.limited()

@@ -10,12 +10,19 @@ import (
 
 	"github.com/ductus/ductus/model/lognormal"
 	"github.com/ductus/ductus/samples/copybook"
+	"github.com/ductus/ductus/segment"
 )
 
 // measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep the copybook's values.
-func (h *Hand) measure(words []word, slant float64) {
-	h.Natural.Slant = math.Atan(slant) * 180 / math.Pi
-	var ascenders, descenders, leadIns, tails, widths, capitals, unlike, sizes, skews []float64
+func (h *Hand) measure(words []word, cut *segment.Result) {
+	h.Natural.Slant = math.Atan(cut.Slant) * 180 / math.Pi
+	var ascenders, descenders, leadIns, tails, widths, capitals, unlike, sizes, skews, xHeights []float64
+	for _, sample := range cut.Samples {
+		if sample.Err == nil {
+			xHeights = append(xHeights, sample.XHeight)
+		}
+	}
+	h.XHeight = quantile(xHeights, 0.5)
 	eachInstance(words, func(in *instance) {
 		box := in.Points.Bounds()
 		switch {

@@ -38,3 +38,16 @@ func Try(count int, do func(i int) error) error {
 	}
 	return nil
 }
+
+// Counter returns a function for workers to call as each of total items ends. It reports to progress, which may be nil.
+func Counter(total int, progress func(done, total int)) func() {
+	var mu sync.Mutex
+	done := 0
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; progress != nil {
+			progress(done, total)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/synth/specimen"
+)
+
+func init() { commands = append(commands, newHandsCommand) }
+
+func newHandsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hands [NAME|FILE]...",
+		Short: "List the bundled hands, or describe, picture or save a hand",
+		Long: `With no hand, or several, hands lists them, and -o pictures them side by side.
+With one, it reports the hand's features and which characters its writer wrote,
+and -o draws a specimen sheet, or saves the hand if OUT ends in .hand.`,
+		Example: `  ductus hands -o bundled.png
+  ductus hands mine.hand -o specimen.png
+  ductus hands mine.hand --modes a -o a.png
+  ductus hands mine.hand+random:7@0.3 --slant 20 -o blend.hand`,
+		ValidArgsFunction: cobra.FixedCompletions(model.BundledNames(), cobra.ShellCompDirectiveDefault),
+	}
+	output := cmd.Flags().StringP("output", "o", "", "a picture (.png, .svg, .pdf) or a .hand file to write")
+	modes := cmd.Flags().String("modes", "", "picture this letter's forms and their principal modes")
+	seed := cmd.Flags().Uint64("seed", chance.DefaultSeed, "another seed gives another writing")
+	open := addControlFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		if len(names) == 0 {
+			names = model.BundledNames()
+		}
+		hands := make([]*model.Hand, len(names))
+		for i, name := range names {
+			var err error
+			if hands[i], err = open(name); err != nil {
+				return err
+			}
+		}
+		if *output != "" || *modes != "" {
+			return saveHands(hands, norm.NFC.String(*modes), *seed, *output)
+		}
+		if len(hands) > 1 {
+			return listHands(cmd.OutOrStdout(), hands)
+		}
+		return describeHand(cmd.OutOrStdout(), hands[0])
+	}
+	return cmd
+}
+
+func saveHands(hands []*model.Hand, modes string, seed uint64, path string) (err error) {
+	var page *render.Page
+	switch isHand := strings.EqualFold(filepath.Ext(path), ".hand"); {
+	case modes != "" && (len(hands) > 1 || utf8.RuneCountInString(modes) > 1 || path == "" || isHand):
+		return errors.New("--modes pictures one letter of one hand, as in: ductus hands mine.hand --modes a -o a.png")
+	case isHand && len(hands) > 1:
+		return errors.New("a .hand file holds one hand; name one, or a blend such as A+B")
+	case isHand:
+		return hands[0].Save(path)
+	case modes != "":
+		page, err = specimen.Modes(hands[0], []rune(modes)[0])
+	case len(hands) == 1:
+		page, err = specimen.Sheet(hands[0], seed)
+	default:
+		page, err = specimen.Gallery(hands, specimen.Pangram, seed)
+	}
+	if err != nil {
+		return err
+	}
+	return page.Save(path)
+}
+
+func listHands(w io.Writer, hands []*model.Hand) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "hand\tslant\tjoining\twidth\tneatness")
+	for _, hand := range hands {
+		s := hand.Style
+		fmt.Fprintf(table, "%s\t%.0f°\t%.2f\t%.2f\t%.2f\n", hand.Name, s.Slant, s.Joining, s.Width, s.Neatness)
+	}
+	return table.Flush()
+}
+
+func describeHand(w io.Writer, hand *model.Hand) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "hand\t%s\n", hand.Name)
+	if hand.XHeight > 0 {
+		fmt.Fprintf(table, "size\t%.3g\tx-height, in the samples' own unit\n", hand.XHeight)
+	}
+	for _, feature := range model.Features {
+		fmt.Fprintf(table, "%s\t%.2f\t%s\n", feature.Name, feature.Of(hand.Style), feature.Help)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	var counts []string
+	for _, char := range hand.Learned() {
+		counts = append(counts, fmt.Sprintf("%c:%d", char, len(hand.Letter(char).Examples)))
+	}
+	if len(counts) == 0 {
+		_, err := fmt.Fprintln(w, "\nEvery character comes from the copybook.")
+		return err
+	}
+	_, err := fmt.Fprintf(w, "\nExamples kept: %s\n%s", strings.Join(counts, " "), describeBorrowed(hand))
+	return err
+}
+
+// describeBorrowed returns a line that names the ASCII characters that the writer never wrote, or nothing.
+func describeBorrowed(hand *model.Hand) string {
+	borrowed := hand.Borrowed(string(specimen.Characters(hand)))
+	if len(borrowed) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Never written, so taken from the copybook: %s\n", string(borrowed))
+}

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment"
+)
+
+// Writers splits samples by their Writer, in order of first appearance.
+func Writers(inks []samples.Ink) [][]samples.Ink {
+	var groups [][]samples.Ink
+	place := map[string]int{}
+	for _, ink := range inks {
+		if _, seen := place[ink.Writer]; !seen {
+			place[ink.Writer], groups = len(groups), append(groups, nil)
+		}
+		groups[place[ink.Writer]] = append(groups[place[ink.Writer]], ink)
+	}
+	return groups
+}
+
+// Outcome says what became of one writer in a corpus.
+type Outcome struct {
+	Writer  string
+	Path    string  // the hand file, unless Err is set
+	Skipped []error // the samples that were left out
+	Err     error   // why nothing could be learned
+}
+
+// LearnEach learns a hand for each writer, in parallel, and saves it in folder as WRITER.hand.
+// A writer whose samples are unusable does not stop the rest; a file that cannot be saved does.
+func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)) ([]Outcome, error) {
+	groups := Writers(inks)
+	outcomes := make([]Outcome, len(groups))
+	taken := map[string]bool{}
+	for i, group := range groups {
+		outcomes[i] = Outcome{Writer: group[0].Writer, Path: filepath.Join(folder, freeFileName(group[0].Writer, taken)+".hand")}
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	finished := parallel.Counter(len(groups), progress)
+	err := parallel.Try(len(groups), func(i int) error {
+		defer finished()
+		hand, cut, err := Learn(groups[i], segment.Options{})
+		if err != nil {
+			outcomes[i].Err = err
+			return nil
+		}
+		outcomes[i].Skipped = Skipped(cut)
+		return hand.Save(outcomes[i].Path)
+	})
+	return outcomes, err
+}
+
+// freeFileName returns a name for a writer that is safe and distinct on every file system.
+func freeFileName(writer string, taken map[string]bool) string {
+	const longest = 60
+	safe := []rune(strings.Map(func(char rune) rune {
+		if unicode.IsLetter(char) || unicode.IsDigit(char) || char == '-' {
+			return char
+		}
+		return '_'
+	}, writer))
+	stem := string(safe[:min(longest, len(safe))])
+	if !filepath.IsLocal(stem) { // empty, or a device name on Windows
+		stem += "_"
+	}
+	name := stem
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d", stem, n)
+	}
+	taken[strings.ToLower(name)] = true
+	return name
+}
+
+// Skipped says which samples, or words of them, learning leaves out, and why.
+func Skipped(cut *segment.Result) []error {
+	var reasons []error
+	for _, sample := range cut.Samples {
+		var doubted []string
+		for _, word := range sample.Words {
+			if distrusted(sample, word) {
+				var text []rune
+				for _, letter := range word.Letters {
+					text = append(text, letter.Char)
+				}
+				doubted = append(doubted, string(text))
+			}
+		}
+		if sample.Err != nil {
+			reasons = append(reasons, sample.Err)
+		} else if doubted != nil {
+			reasons = append(reasons, fmt.Errorf("%s: the ink does not look like %q; check the transcript", sample.Ink.Source, strings.Join(doubted, " ")))
+		}
+	}
+	return reasons
+}
