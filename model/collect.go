@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/ductus/ductus/internal/dtw"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/segment"
 )
@@ -17,6 +18,7 @@ type instance struct {
 	fit      float64 // the segmenter's robust z
 	outline  Outline
 	code     segment.ScriptCode
+	series   dtw.Series
 	duration float64 // milliseconds with the pen down, or 0
 	sensed   bool    // Pressure came from the pen
 	unlike   float64 // mean distance to the nearest others of its letter, or 0
@@ -114,6 +116,7 @@ func newInstance(letter segment.Letter, upright samples.Affine) *instance {
 		}
 	}
 	in.outline = OutlineOf(in.Points)
+	in.series = seriesOf(in.Strokes(in.Points))
 	in.code = segment.CodeOf(letter.Body)
 	return in
 }

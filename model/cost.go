@@ -19,7 +19,6 @@ const (
 // comparison holds one letter's instances while they are compared.
 type comparison struct {
 	group    []*instance
-	series   []dtw.Series
 	unlike   []float64 // each instance's mean distance to its nearest
 	usualLen float64
 }
@@ -59,16 +58,16 @@ func weigh(groups [][]*instance, words []word) {
 func (m *matcher) compareWithin(group []*instance) comparison {
 	const otherAllograph, kinReach, kinLimit = 1.25, 1.6, 0.5
 	n := len(group)
-	c := comparison{group: group, series: make([]dtw.Series, n), unlike: make([]float64, n)}
+	c := comparison{group: group, unlike: make([]float64, n)}
 	lengths := make([]float64, n)
 	for i, in := range group {
-		c.series[i], lengths[i] = seriesOf(in.Strokes(in.Points)), float64(len(in.Points))
+		lengths[i] = float64(len(in.Points))
 	}
 	c.usualLen = quantile(lengths, 0.5)
 	distances := make([]float64, n*n)
 	for i := range n {
 		for j := range i {
-			d := m.distance(c.series[i], c.series[j])
+			d := m.distance(group[i].series, group[j].series)
 			distances[i*n+j], distances[j*n+i] = d, d
 		}
 	}
@@ -112,7 +111,7 @@ func (c comparison) representatives() []dtw.Series {
 	order = order[:(2*len(order)+2)/3]
 	chosen := make([]dtw.Series, min(mostRivals, len(order)))
 	for i := range chosen {
-		chosen[i] = c.series[order[i*len(order)/len(chosen)]]
+		chosen[i] = c.group[order[i*len(order)/len(chosen)]].series
 	}
 	return chosen
 }
@@ -142,7 +141,7 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 		for other, letter := range letters {
 			if char := letter.group[0].char; unicode.IsLower(char) && unicode.ToLower(char) != unicode.ToLower(in.char) {
 				for _, series := range rivals[other] {
-					rival = min(rival, m.distance(c.series[i], series))
+					rival = min(rival, m.distance(in.series, series))
 				}
 			}
 		}
