@@ -50,7 +50,7 @@ func collect(cut *segment.Result) []word {
 				w.follows = follows
 				words = append(words, w)
 			}
-			follows = ok
+			follows = ok && !source.EndsLine
 		}
 	}
 	return words

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/ductus/ductus/model/lognormal"
+	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 	"github.com/ductus/ductus/segment"
 )
@@ -95,17 +96,26 @@ func copybookWidth(in *instance) float64 {
 // measureTempo compares the time that the writer took with the time that an ordinary writer would.
 func (h *Hand) measureTempo(words []word) {
 	var ratios, times []float64
-	eachInstance(words, func(in *instance) {
-		if in.duration <= 0 || len(in.Points) < 3*shortestPiece {
-			return
+	for _, w := range words {
+		var stroke samples.Path
+		ordinary, taken := 0.0, 0.0
+		for _, in := range w.letters {
+			if in == nil {
+				continue
+			}
+			taken += in.duration
+			for i, part := range in.Strokes(in.Points) {
+				stroke = append(stroke, part[min(len(stroke), 1):]...) // joined letters share a point
+				if i < len(in.Ends)-1 || !in.Tail.Joins {
+					times = lognormal.Pace(times[:0], stroke, 1, 1)
+					ordinary, stroke = ordinary+times[len(times)-1], stroke[:0]
+				}
+			}
 		}
-		ordinary := 0.0
-		for _, stroke := range in.Strokes(in.Points) {
-			times = lognormal.Pace(times[:0], stroke, 1, 1)
-			ordinary += times[len(times)-1]
+		if taken > 0 && ordinary > 0 {
+			ratios = append(ratios, ordinary/taken)
 		}
-		ratios = append(ratios, ordinary/in.duration)
-	})
+	}
 	if len(ratios) > 0 {
 		h.Natural.Tempo = quantile(ratios, 0.5)
 	}

@@ -28,8 +28,9 @@ func TestPenSlowsInCurves(t *testing.T) {
 	var logCurvature, logSpeed []float64
 	for _, ink := range timedWords(t, 40) {
 		for _, stroke := range ink.Strokes {
+			stroke = stroke.ResampledInTime(15) // as a tablet records it
 			p := stroke.Points
-			for k := 4; k < len(p)-4; k++ {
+			for k := 2; k < len(p)-2; k++ {
 				in, out := p[k].Sub(p[k-1]), p[k+1].Sub(p[k])
 				run := in.Norm() + out.Norm()
 				if turn := math.Abs(math.Atan2(in.Cross(out), in.Dot(out))); turn > 0.01 {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ductus/ductus/internal/progress"
-	"github.com/ductus/ductus/internal/textfile"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/segment"
+	"github.com/ductus/ductus/synth/page"
 )
 
 func init() { commands = append(commands, newLearnCommand) }
@@ -56,7 +57,12 @@ func readTranscribed(paths []string, transcript string) ([]samples.Ink, error) {
 	if err != nil || transcript == "" {
 		return inks, err
 	}
-	text, err := textfile.ReadFile(transcript, 1<<20)
+	file, err := os.Open(transcript)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := page.ReadText(file, transcript)
 	if err != nil {
 		return nil, err
 	}
