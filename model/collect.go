@@ -41,7 +41,7 @@ func collect(cut *segment.Result) []word {
 	for _, sample := range cut.Samples {
 		follows := false
 		for _, source := range sample.Words {
-			if distrusted(sample, source) {
+			if source.Doubtful {
 				follows = false
 				continue
 			}
@@ -54,11 +54,6 @@ func collect(cut *segment.Result) []word {
 		}
 	}
 	return words
-}
-
-// distrusted reports whether a word seems mistranscribed. In a doubtful line where no word stands out, all do.
-func distrusted(sample segment.Sample, word segment.Word) bool {
-	return word.Doubtful || sample.Doubtful && !slices.ContainsFunc(sample.Words, func(w segment.Word) bool { return w.Doubtful })
 }
 
 func collectWord(source segment.Word, slant float64) (word, bool) {

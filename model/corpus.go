@@ -28,9 +28,9 @@ func Writers(inks []samples.Ink) [][]samples.Ink {
 // Outcome says what became of one writer in a corpus.
 type Outcome struct {
 	Writer  string
-	Path    string  // the hand file, unless Err is set
-	Skipped []error // the samples that were left out
-	Err     error   // why nothing could be learned
+	Path    string   // the hand file, unless Err is set
+	Skipped []string // the samples that were left out, and why
+	Err     error    // why nothing could be learned
 }
 
 // LearnEach learns a hand for each writer, in parallel, and saves it in folder as WRITER.hand.
@@ -53,7 +53,7 @@ func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)
 			outcomes[i].Err = err
 			return nil
 		}
-		outcomes[i].Skipped = Skipped(cut)
+		outcomes[i].Skipped = cut.Warnings()
 		return hand.Save(outcomes[i].Path)
 	})
 	return outcomes, err
@@ -78,27 +78,4 @@ func freeFileName(writer string, taken map[string]bool) string {
 	}
 	taken[strings.ToLower(name)] = true
 	return name
-}
-
-// Skipped says which samples, or words of them, learning leaves out, and why.
-func Skipped(cut *segment.Result) []error {
-	var reasons []error
-	for _, sample := range cut.Samples {
-		var doubted []string
-		for _, word := range sample.Words {
-			if distrusted(sample, word) {
-				var text []rune
-				for _, letter := range word.Letters {
-					text = append(text, letter.Char)
-				}
-				doubted = append(doubted, string(text))
-			}
-		}
-		if sample.Err != nil {
-			reasons = append(reasons, sample.Err)
-		} else if doubted != nil {
-			reasons = append(reasons, fmt.Errorf("%s: the ink does not look like %q; check the transcript", sample.Ink.Source, strings.Join(doubted, " ")))
-		}
-	}
-	return reasons
 }

@@ -106,9 +106,9 @@ func TestMistranscribedSampleIsNamedAndLeftOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	named := slices.ContainsFunc(model.Skipped(cut), func(err error) bool { return strings.Contains(err.Error(), "line 11") })
+	named := slices.ContainsFunc(cut.Warnings(), func(warning string) bool { return strings.Contains(warning, "line 11") })
 	if !named || slices.Contains(hand.Learned(), 'z') {
-		t.Errorf("skipped %v and learned %q", model.Skipped(cut), string(hand.Learned()))
+		t.Errorf("skipped %v and learned %q", cut.Warnings(), string(hand.Learned()))
 	}
 }
 

@@ -81,7 +81,7 @@ func learnOne(cmd *cobra.Command, inks []samples.Ink, path string) error {
 	if writers := len(model.Writers(inks)); writers > 1 {
 		cmd.PrintErrf("The samples name %d writers, who now share one hand; --each-writer keeps them apart.\n", writers)
 	}
-	reportSkipped(cmd, model.Skipped(cut))
+	reportSkipped(cmd, cut.Warnings())
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Learned %d characters from %d samples into %s.\n%s",
 		len(hand.Learned()), len(inks), path, describeBorrowed(hand))
 	return err
@@ -111,8 +111,8 @@ func learnEach(cmd *cobra.Command, inks []samples.Ink, folder string) error {
 	return err
 }
 
-func reportSkipped(cmd *cobra.Command, reasons []error) {
+func reportSkipped(cmd *cobra.Command, reasons []string) {
 	for _, reason := range reasons {
-		cmd.PrintErrln("Left out", reason)
+		cmd.PrintErrln("Left out:", reason)
 	}
 }
