@@ -42,36 +42,36 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 		return nil, result.Samples[0].Err
 	}
 	slant := slantOf(lines)
-	train(lines, &abc, slant, options)
-	result.gather(lines, slant)
-	return result, nil
-}
-
-// train cuts the lines and adapts the alphabet to them, by turns.
-func train(lines []*line, abc *alphabet, slant float64, options Options) {
-	for i, l := range lines {
-		l.fold = i % folds
-	}
 	for pass := range passes {
-		abc.adapt(lines)
-		abc.collectCodes(lines)
-		gaps := learnGaps(lines)
-		parallel.With(len(lines), func(b *builder, i int) {
-			b.gaps, b.rescoring = gaps, pass >= firstRescored
-			lines[i].retrace(slant)
-			if lines[i].locked {
-				b.pin(lines[i])
-			} else {
-				b.build(lines[i])
-			}
-			lines[i].divide()
-		})
+		cutAll(lines, &abc, slant, pass >= firstRescored)
 		judge(lines)
-		fitZones(lines, abc)
+		fitZones(lines, &abc)
 		if options.Progress != nil {
 			options.Progress(pass+1, passes)
 		}
 	}
+	result.gather(lines, slant)
+	return result, nil
+}
+
+// cutAll adapts the alphabet to the lines' current cuts, if they have any, and cuts them again.
+func cutAll(lines []*line, abc *alphabet, slant float64, rescoring bool) {
+	for i, l := range lines {
+		l.fold = i % folds
+	}
+	abc.adapt(lines)
+	abc.collectCodes(lines)
+	gaps := learnGaps(lines)
+	parallel.With(len(lines), func(b *builder, i int) {
+		b.gaps, b.rescoring = gaps, rescoring
+		lines[i].retrace(slant)
+		if lines[i].locked {
+			b.pin(lines[i])
+		} else {
+			b.build(lines[i])
+		}
+		lines[i].divide()
+	})
 }
 
 // gather puts the lines' letters and labels into their samples.

@@ -208,7 +208,7 @@ func (b *builder) join(t, low, high int, limit float32) row {
 		r.to++
 	}
 	if t == len(tr.frames) && b.junctions[r.to-1].cost >= impossible { // the ink ran out in mid-letter
-		b.junctions[r.to-1] = junction{0, 0, passedOver}
+		b.junctions[r.to-1] = junction{impossible, 0, passedOver}
 	}
 	b.rows = append(b.rows, r)
 	return r
@@ -254,7 +254,7 @@ func omittingCost(c *character) float32 {
 // traceBack follows the junctions from the end of the text and of the ink, and gives each letter its span.
 func (b *builder) traceBack() {
 	l := b.line
-	l.stray = l.stray[:0]
+	l.stray, l.cost = l.stray[:0], float64(b.junctions[len(b.junctions)-1].cost)
 	for k := range l.letters {
 		l.letters[k].span = span{}
 	}

@@ -26,7 +26,8 @@ type line struct {
 	usual   float64 // the writer's usual x-height on this device, in level units
 
 	trace trace
-	stray []int // kept pieces that level building passed over
+	cost  float64 // of the best path through it
+	stray []int   // kept pieces that level building passed over
 }
 
 // letter is a glyph and the ink found for it.

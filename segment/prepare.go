@@ -16,18 +16,19 @@ const maxLineLetters = 2000
 // linesOf checks a sample and returns its lines.
 func linesOf(ink samples.Ink, abc *alphabet) ([]*line, error) {
 	text := glyphsOf(ink.Text)
-	places, err := splitLines(ink, text)
+	places, err := inked(ink, text)
 	if err != nil {
 		return nil, err
 	}
-	lines := make([]*line, len(text))
 	for i, glyphs := range text {
 		if len(glyphs) > maxLineLetters {
-			return nil, fmt.Errorf("a line of its text has %d characters, over the limit of %d; break the text where the writing starts a new line", len(glyphs), maxLineLetters)
+			return nil, fmt.Errorf("%s has %d characters, over the limit of %d; %s", describe(glyphs, i), len(glyphs), maxLineLetters, sameBreaks)
 		}
-		lines[i] = newLine(ink, places[i], glyphs, abc)
 	}
-	return lines, nil
+	if len(text) > 1 {
+		return splitLines(ink, places, text, abc)
+	}
+	return []*line{newLine(ink, places, text[0], abc)}, nil
 }
 
 // inked returns the places of the strokes that have points, or an error if the sample cannot be cut.
@@ -79,21 +80,24 @@ func prepare(lines []*line, refuse func(*line, error)) []*line {
 	return usable
 }
 
-// checkLength refuses ink that is several times too short or too long for its text.
-func (l *line) checkLength() error {
-	var written, drawn float64
+// lengths returns the x-heights of ink that the line has, and that the copybook needs for its text.
+func (l *line) lengths(xHeight float64) (written, drawn float64) {
 	for _, stroke := range l.raw {
-		written += stroke.Points.Length()/l.unit + frameStep
+		written += stroke.Points.Length()/xHeight + frameStep
 	}
 	for _, c := range l.letters {
 		drawn += c.character.length
 	}
-	const remedy = "correct the text, or remove the sample"
-	switch {
+	return written, drawn
+}
+
+// checkLength refuses ink that is several times too short or too long for its text.
+func (l *line) checkLength() error {
+	switch written, drawn := l.lengths(l.unit); {
 	case written < drawn/5:
-		return fmt.Errorf("there is too little ink for its %d characters; %s", len(l.letters), remedy)
+		return errors.New("there is too little ink for its text; correct the text, or remove the sample")
 	case written > 6*drawn+20:
-		return fmt.Errorf("there is too much ink for its %d characters; break the text where the writing starts a new line, %s", len(l.letters), remedy)
+		return errors.New("there is too much ink for its text; complete the text, or remove the sample")
 	}
 	return nil
 }

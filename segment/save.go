@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/ductus/ductus/internal/atomicfile"
@@ -50,18 +51,25 @@ func (r *Result) picture() *render.Page {
 func (r *Result) Warnings() []string {
 	var warnings []string
 	for i, s := range r.Samples {
+		if s.Err != nil {
+			warnings = append(warnings, s.Err.Error())
+		}
 		var words []string
-		for _, w := range s.Words {
+		line := 0
+		for k, w := range s.Words {
 			if w.Doubtful {
-				words = append(words, fmt.Sprintf("%q", w.Text()))
+				words = append(words, strconv.Quote(w.Text()))
 			}
-		}
-		err := s.Err
-		if len(words) > 0 {
-			err = named(s.Ink, i, fmt.Errorf("the ink does not look like %s; check its text", strings.Join(words, ", ")))
-		}
-		if err != nil {
-			warnings = append(warnings, err.Error())
+			if !w.EndsLine {
+				continue
+			}
+			if line++; len(words) > 0 {
+				err := fmt.Errorf("the ink does not look like %s; check its text", strings.Join(words, ", "))
+				if line > 1 || k < len(s.Words)-1 {
+					err = fmt.Errorf("written line %d: %w", line, err)
+				}
+				warnings, words = append(warnings, named(s.Ink, i, err).Error()), nil
+			}
 		}
 	}
 	return warnings

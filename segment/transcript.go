@@ -13,6 +13,8 @@ type glyph struct {
 	startsWord bool
 }
 
+func breaksLine(r rune) bool { return r == '\n' || r == '\r' || unicode.In(r, unicode.Zl, unicode.Zp) }
+
 // glyphsOf returns the written characters of each line of text that has any.
 func glyphsOf(text string) [][]glyph {
 	var lines [][]glyph
@@ -22,7 +24,7 @@ func glyphsOf(text string) [][]glyph {
 		switch {
 		case unicode.IsSpace(r):
 			newWord = true
-			newLine = newLine || r == '\n' || r == '\r' || unicode.In(r, unicode.Zl, unicode.Zp)
+			newLine = newLine || breaksLine(r)
 		case unicode.In(r, unicode.Cc, unicode.Cf), unicode.Is(unicode.Mn, r) && !newWord:
 		default:
 			end := i + 1
