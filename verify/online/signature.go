@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/ductus/ductus/internal/dtw"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -16,6 +18,7 @@ const (
 	leastDuration  = 30 // ms with the pen down
 	maxCoordinate  = 1e15
 	leastExtent    = 1e-12
+	leastPeriod    = 1e-3 // ms
 	nominalPeriod  = 10.0 // ms between points that have no times
 	nominalLiftGap = 100.0
 )
@@ -24,6 +27,10 @@ const (
 type Signature struct {
 	ink   samples.Ink
 	track track
+
+	kinematics    func() kinematics
+	timeFunctions func() dtw.Series
+	parameters    func() []float64
 }
 
 // New checks the ink and keeps a copy. Ink without times is taken to be sampled at 100 Hz.
@@ -41,7 +48,11 @@ func New(ink samples.Ink) (*Signature, error) {
 	if raw.penDownTime() < leastDuration {
 		return nil, fmt.Errorf("the pen is down for only %.2g ms; give a whole signature, with t in milliseconds", raw.penDownTime())
 	}
-	return &Signature{ink: ink, track: raw.resampled()}, nil
+	return newSignature(ink, raw.framed()), nil
+}
+
+func newSignature(ink samples.Ink, tr track) *Signature {
+	return &Signature{ink, tr, sync.OnceValue(tr.kinematics), sync.OnceValue(tr.timeFunctions), sync.OnceValue(tr.parameters)}
 }
 
 // Ink returns the ink as it was given. It must not be changed.
