@@ -19,12 +19,15 @@ const (
 	svcColumns
 )
 
-// isSVC reports whether text starts with a point count, or with a row of four or seven numbers.
+// isSVC reports whether text starts with a row of four or seven numbers, after a point count or not.
 func isSVC(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		row, err := appendNumbers(nil, line[:min(len(line), 1024)])
-		if err != nil || len(row) > 0 {
-			return err == nil && (len(row) == 1 || len(row) == svcAzimuth || len(row) == svcColumns)
+	counted := false
+	for line := range bytes.Lines(text[:min(len(text), 4096)]) {
+		row, err := appendNumbers(nil, line)
+		if err == nil && len(row) == 1 && !counted {
+			counted = true
+		} else if err != nil || len(row) > 0 {
+			return len(row) == svcAzimuth || len(row) == svcColumns
 		}
 	}
 	return false
@@ -48,7 +51,7 @@ func decodeSVC(text []byte) ([]samples.Ink, error) {
 	toDegrees(all.Azimuth, all.Altitude)
 	var ink samples.Ink
 	start := 0
-	for i := 0; i <= len(all.Points); i++ {
+	for i := 0; i <= len(all.Points) && len(ink.Strokes) <= samples.MaxStrokes; i++ {
 		// The lowest bit is the tip; the others are barrel buttons, which also report from the air.
 		if i < len(buttons) && int(buttons[i])&1 != 0 {
 			continue
@@ -89,6 +92,7 @@ func recordsHover(buttons, pressures []float64) bool {
 // readSVCColumns leaves nil the columns that the file lacks.
 func readSVCColumns(text []byte) (columns [svcColumns][]float64, err error) {
 	var row []float64
+	var tally samples.Tally
 	promised, width, number := -1, 0, 0
 	for line := range bytes.Lines(text) {
 		number++
@@ -104,10 +108,13 @@ func readSVCColumns(text []byte) (columns [svcColumns][]float64, err error) {
 		case width == 0 && (len(row) == svcAzimuth || len(row) == svcColumns):
 			width = len(row)
 			for k := range row {
-				columns[k] = make([]float64, 0, max(0, min(promised, len(text)/(2*width))))
+				columns[k] = make([]float64, 0, max(0, min(promised, len(text)/(2*width), samples.MaxPoints)))
 			}
 		case len(row) != width:
 			return columns, fmt.Errorf("line %d has %d numbers; every SVC row is x y time button, or those and azimuth altitude pressure", number, len(row))
+		}
+		if err := tally.Add(1, 0, 0); err != nil {
+			return columns, err
 		}
 		for k, value := range row {
 			columns[k] = append(columns[k], value)

@@ -20,7 +20,7 @@ func toUnitPressure(pressures []float64) {
 		return
 	}
 	peak := slices.Max(pressures)
-	if peak <= 1 {
+	if peak < 2 {
 		return
 	}
 	for _, levels := range [...]float64{1024, 2048, 4096, 8192, 16384, 32768, 65536} {
@@ -33,8 +33,13 @@ func toUnitPressure(pressures []float64) {
 	}
 }
 
-// toMilliseconds picks the unit of time in which the pen reports between 5 and 5,000 times a second.
-func toMilliseconds(times []float64) {
+// millimetresIn returns the length of an InkML or CSS unit, or 0 for one without a fixed length.
+func millimetresIn(unit string) float64 {
+	return map[string]float64{"m": 1000, "cm": 10, "mm": 1, "himetric": 0.01, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6}[unit]
+}
+
+// usualStep returns the median of the first steps forward in time, or 0 if there is none.
+func usualStep(times []float64) float64 {
 	steps := make([]float64, 0, 64)
 	for i := 1; i < len(times) && len(steps) < cap(steps); i++ {
 		if step := times[i] - times[i-1]; step > 0 {
@@ -42,10 +47,16 @@ func toMilliseconds(times []float64) {
 		}
 	}
 	if len(steps) == 0 {
-		return
+		return 0
 	}
 	slices.Sort(steps)
-	switch usual := steps[len(steps)/2]; {
+	return steps[(len(steps)-1)/2]
+}
+
+// toMilliseconds picks the unit of time that gives a pen's rate of reports.
+func toMilliseconds(times []float64) {
+	switch usual := usualStep(times); {
+	case usual == 0:
 	case usual < 0.2:
 		scale(times, 1e3)
 	case usual >= 1e6:

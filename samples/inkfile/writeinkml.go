@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/ductus/ductus/internal/decimal"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -116,11 +117,11 @@ func appendTrace(b []byte, s *samples.Stroke) []byte {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		b = strconv.AppendFloat(b, point.X, 'f', -1, 64)
-		b = strconv.AppendFloat(append(b, ' '), point.Y, 'f', -1, 64)
+		b = decimal.Append(b, point.X)
+		b = decimal.Append(append(b, ' '), point.Y)
 		for _, values := range optionalValues(s) {
 			if values != nil {
-				b = strconv.AppendFloat(append(b, ' '), values[i], 'f', -1, 64)
+				b = decimal.Append(append(b, ' '), values[i])
 			}
 		}
 		if s.Char != nil {

@@ -1,0 +1,114 @@
+package inkfile
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/ductus/ductus/internal/textfile"
+)
+
+// MaxFileBytes bounds a file, both as stored and once unpacked.
+const MaxFileBytes = 128 << 20
+
+const maxZipEntries = 10_000
+
+var errTooLarge = fmt.Errorf("larger than %d MB, stored or unpacked, which is the limit; split the ink into smaller files", MaxFileBytes>>20)
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > MaxFileBytes {
+		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, MaxFileBytes+1))
+	return data.Bytes(), err
+}
+
+func readLimited(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("the file is damaged (%w); save it again", err)
+	}
+	if len(data) > MaxFileBytes {
+		return nil, errTooLarge
+	}
+	return data, nil
+}
+
+// toText unpacks a file and returns it as UTF-8 with line feeds.
+func toText(data []byte) ([]byte, error) {
+	text, err := unpack(data)
+	if err != nil {
+		return nil, err
+	}
+	if !utf8.Valid(text) {
+		reader := textfile.NewReader(bytes.NewReader(text))
+		if declared, err := htmlindex.Get(declaredEncoding(text)); err == nil {
+			reader = declared.NewDecoder().Reader(bytes.NewReader(text))
+		}
+		if text, err = readLimited(reader); err != nil {
+			return nil, err
+		}
+	}
+	if bytes.IndexByte(text, '\n') < 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return bytes.TrimPrefix(text, []byte("\ufeff")), nil
+}
+
+// declaredEncoding returns the encoding that an XML declaration names, if any.
+func declaredEncoding(data []byte) string {
+	_, rest, _ := bytes.Cut(data[:min(len(data), 100)], []byte("encoding="))
+	name := bytes.FieldsFunc(rest, func(r rune) bool { return r == '"' || r == '\'' })
+	if len(name) == 0 || !bytes.HasPrefix(data, []byte("<?xml")) {
+		return ""
+	}
+	return string(name[0])
+}
+
+// unpack opens the gzip and zip wrappers of Xournal++ and SVGZ.
+func unpack(data []byte) ([]byte, error) {
+	var content io.Reader
+	var err error
+	switch {
+	case len(data) > MaxFileBytes:
+		return nil, errTooLarge
+	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
+		content, err = gzip.NewReader(bytes.NewReader(data))
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		content, err = zipContent(data)
+	default:
+		return data, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("a packed file, but not a whole Xournal++ document (%w); unpack it, or export the ink as InkML, SVG or CSV", err)
+	}
+	return readLimited(content)
+}
+
+func zipContent(data []byte) (io.Reader, error) {
+	if bytes.Count(data, []byte("PK\x01\x02")) > maxZipEntries {
+		return nil, errors.New("too many entries")
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	return archive.Open("content.xml")
+}
