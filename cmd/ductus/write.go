@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,6 +58,8 @@ PDF and JSON Lines hold every page. In other formats, later pages go beside the 
 			return err
 		}
 		reportBorrowed(cmd.ErrOrStderr(), document.Borrowed())
+		// Only one page is ever live, so collecting early is cheap, and keeps a long run as small as a short one.
+		debug.SetGCPercent(40)
 		if *output == "-" {
 			return document.Write(cmd.OutOrStdout(), format)
 		}
