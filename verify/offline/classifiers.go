@@ -3,6 +3,8 @@ package offline
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/verify/neural"
 	"github.com/ductus/ductus/verify/offline/feature"
@@ -39,18 +41,27 @@ func trainNetwork(references []*Signature) measure {
 	})
 	// Forgeries lie on every side of the genuine signatures, so the network sees how far each measurement
 	// is from their mean and not on which side.
-	centre := make([]float64, len(genuines[0]))
-	for _, input := range genuines {
-		for k, x := range input {
-			centre[k] += x / float64(len(genuines))
-		}
+	means, spreads := make([]float64, len(genuines[0])), make([]float64, len(genuines[0]))
+	for k := range means {
+		means[k], spreads[k] = stat.MeanStdDev(each(genuines, func(input []float64) float64 { return input[k] }), nil)
 	}
 	deviations := func(input []float64) []float64 {
 		out := make([]float64, len(input))
 		for k, x := range input {
-			out[k] = math.Abs(x - centre[k])
+			out[k] = math.Log1p(math.Abs(x-means[k]) / (spreads[k] + 1e-3))
 		}
 		return out
+	}
+	// Strangers depart in any measurement, and not only in those that a distortion moves.
+	rng := chance.New(chance.DefaultSeed)
+	for range 4 * len(genuines) {
+		for class, reach := range [...]float64{forged: 2 + 3*rng.Float64(), genuine: 1.2} {
+			input := make([]float64, len(means))
+			for k := range input {
+				input[k] = means[k] + reach*spreads[k]*rng.NormFloat64()
+			}
+			examples = append(examples, neural.Example{Input: input, Class: class})
+		}
 	}
 	for i := range examples {
 		examples[i].Input = deviations(examples[i].Input)

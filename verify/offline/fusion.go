@@ -25,8 +25,8 @@ type cues struct {
 
 // Weights by logistic regression on CEDAR and BHSig260 Hindi together, scaled to add up to 1.
 var (
-	fusionWeights = cues{forward: 0.13, backward: 0.061, consensus: 0.142, direction: 0.105, swell: 0.427, grid: 0.054, hinge: 0.082}
-	shapeWeights  = cues{forward: 0.283, backward: 0.112, consensus: 0.186, direction: 0.225, grid: 0.076, hinge: 0.118}
+	fusionWeights = cues{forward: 0.128, backward: 0.066, consensus: 0.136, direction: 0.099, swell: 0.426, grid: 0.058, hinge: 0.087}
+	shapeWeights  = cues{forward: 0.265, backward: 0.102, consensus: 0.191, direction: 0.235, grid: 0.078, hinge: 0.13}
 )
 
 func (w cues) measure(probe *Signature, references []*Signature) float64 {

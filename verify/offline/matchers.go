@@ -29,15 +29,15 @@ type matcher struct {
 func matchers() []matcher {
 	untrained := func(m measure) func([]*Signature) measure { return func([]*Signature) measure { return m } }
 	return []matcher{
-		{Default, untrained(fusionWeights.measure), calibration{0.867, 0.79, 0.152, 0.335, 25.6}},
-		{shapeOnly, untrained(shapeWeights.measure), calibration{1.689, 1.05, 0.158, 0.327, 18.5}},
+		{Default, untrained(fusionWeights.measure), calibration{0.844, 0.81, 0.152, 0.336, 24.8}},
+		{shapeOnly, untrained(shapeWeights.measure), calibration{1.551, 1.02, 0.16, 0.342, 17.9}},
 		{"hinge", untrained(hingeDistance), calibration{-1.749, 0.93, 0.111, 0.643, 8.3}},
 		{"contour", prepareContour, calibration{-0.824, 1.05, 0.244, 0.098, 6.4}},
 		{"gsc", untrained(pairwise(wordShapeDistance)), calibration{-1.867, 0.93, 0.159, 0.103, 15}},
-		{"moments", trainNetwork, calibration{0, 0, 0.748, 4.167, 0.64}},
+		{"moments", trainNetwork, calibration{0, 0, -0.838, 9.543, 0.45}},
 		{"template", untrained(pairwise(templateDistance)), calibration{-1.422, 1.05, 0.261, 0.129, 3.7}},
 		{"profile", untrained(pairwise(profileDistance)), calibration{-0.066, 1.05, 0.192, 0.082, 11}},
-		{"svm", trainSVM, calibration{0, 0, -0.428, 0.746, 3.2}},
+		{"svm", trainSVM, calibration{0, 0, -0.39, 0.719, 2.9}},
 	}
 }
 

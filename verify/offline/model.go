@@ -107,7 +107,13 @@ func (s *style) score(matcher string, probe *Signature) float64 {
 		matcher = shapeOnly
 	}
 	p := s.prepared[matcher]()
-	return p.score(p.measure(probe, s.references), p.usual, len(s.references))
+	score := p.score(p.measure(probe, s.references), p.usual, len(s.references))
+	if matcher == Default && len(s.references) < 4 {
+		// A broad nib thickens everyone's line alike. Few references cannot show that, so width may add only so much.
+		const mostFromWidth = 3
+		return min(score, s.score(shapeOnly, probe)+mostFromWidth)
+	}
+	return score
 }
 
 // fits reports whether a reference belongs to the style and would not be clearly rejected by the others in it.

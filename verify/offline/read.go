@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bep/imagemeta"
 	_ "golang.org/x/image/bmp"  // registers the format
@@ -22,6 +25,7 @@ import (
 )
 
 // Limits on one picture. They admit an A4 page at 600 dots an inch and a 50-megapixel photograph.
+// A picture in CMYK or 16-bit colour may have half as many pixels.
 const (
 	MaxPixels = 52_000_000
 	MaxSide   = 30_000
@@ -59,6 +63,9 @@ func FromImage(picture image.Image) (*Signature, error) {
 	return newSignature(ink), nil
 }
 
+// decodingLarge keeps one large picture in memory at a time, however many workers read.
+var decodingLarge sync.Mutex
+
 type source interface {
 	io.ReadSeeker
 	io.ReaderAt
@@ -76,9 +83,19 @@ func decode(file source) (*Signature, error) {
 	if err != nil {
 		return nil, unreadable(err)
 	}
-	if max(config.Width, config.Height) > MaxSide || config.Width*config.Height > MaxPixels {
+	pixels, limit := config.Width*config.Height, MaxPixels
+	switch config.ColorModel {
+	case color.RGBA64Model, color.NRGBA64Model, color.CMYKModel:
+		limit /= 2
+	}
+	if max(config.Width, config.Height) > MaxSide || pixels > limit {
 		return nil, fmt.Errorf("the picture is %d by %d pixels, over the limit of %d megapixels or %d a side; crop it to the signature",
-			config.Width, config.Height, MaxPixels/1_000_000, MaxSide)
+			config.Width, config.Height, limit/1_000_000, MaxSide)
+	}
+	if pixels > MaxPixels/4 {
+		decodingLarge.Lock()
+		defer decodingLarge.Unlock()
+		defer runtime.GC()
 	}
 	picture, _, err := image.Decode(io.NewSectionReader(file, 0, size))
 	if err != nil {

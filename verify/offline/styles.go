@@ -31,10 +31,11 @@ func distinct(references []*Signature) (kept []*Signature) {
 // groupByStyle chains together references of the same design, and returns the largest groups. A reference
 // that stands alone is a style only if all do: otherwise it is more likely the wrong file.
 func groupByStyle(references []*Signature) (groups [][]*Signature) {
+	limit := styleLimit(references)
 	for _, r := range references {
 		var joined []*Signature
 		groups = slices.DeleteFunc(groups, func(group []*Signature) bool {
-			alike := slices.ContainsFunc(likeliest(r, group, 4), func(other *Signature) bool { return mutualCost(r, other) < sameStyleCost })
+			alike := slices.ContainsFunc(likeliest(r, group, 4), func(other *Signature) bool { return mutualCost(r, other) < limit })
 			if alike {
 				joined = append(joined, group...)
 			}
@@ -47,4 +48,15 @@ func groupByStyle(references []*Signature) (groups [][]*Signature) {
 		groups = slices.DeleteFunc(groups, func(group []*Signature) bool { return len(group) == 1 })
 	}
 	return groups[:min(len(groups), mostStyles)]
+}
+
+// styleLimit returns the cost under which two references are of one design. Simple signatures all resemble
+// each other, so it is lower for a person whose references lie very close.
+func styleLimit(references []*Signature) float64 {
+	if len(references) < 3 {
+		return sameStyleCost
+	}
+	costs := each(references, func(r *Signature) float64 { return mutualCost(r, likeliest(r, references, 2)[1]) })
+	slices.Sort(costs)
+	return min(sameStyleCost, 1.75*costs[len(costs)/2])
 }

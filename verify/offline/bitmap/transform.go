@@ -2,6 +2,7 @@ package bitmap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -31,13 +32,13 @@ func (s Spread) Axes() (long, short float64) {
 }
 
 // Mapped returns the ink moved by a map of about the given scale, cropped to a margin.
-// A pixel becomes ink when more than the share cover of it is covered.
+// A pixel becomes ink when more than the share cover of it is covered; some pixel always does.
 func (b *Bitmap) Mapped(move func(samples.Point) samples.Point, scale, cover float64, margin int) *Bitmap {
 	// Enlarged pixels are split, so that their parts land less than a pixel apart.
 	split := int(scale*1.1) + 1
 	part := 1 / float64(split)
 	box := samples.EmptyBox()
-	var landed samples.Path
+	landed := make(samples.Path, 0, b.Area()*split*split)
 	for run := range b.Runs() {
 		for row := range split {
 			for column := run.From * split; column < run.To*split; column++ {
@@ -46,23 +47,38 @@ func (b *Bitmap) Mapped(move func(samples.Point) samples.Point, scale, cover flo
 			}
 		}
 	}
-	out := New(int(box.Width())+2, int(box.Height())+2)
+	// Smoothing rounds off the staircase of the original's pixels.
+	passes := min(int(scale*scale/2+0.9), 12)
+	box.Min = box.Min.Sub(samples.Point{X: float64(passes), Y: float64(passes)})
+	out := New(int(box.Width())+passes+2, int(box.Height())+passes+2)
 	coverage := make([]float32, len(out.Pix))
 	for _, p := range landed {
-		x, y := float32(p.X-box.Min.X), float32(p.Y-box.Min.Y)
-		i, fx, fy := int(y)*out.Width+int(x), x-float32(int(x)), y-float32(int(y))
-		if i+out.Width+1 < len(coverage) {
-			coverage[i] += (1 - fx) * (1 - fy)
-			coverage[i+1] += fx * (1 - fy)
-			coverage[i+out.Width] += (1 - fx) * fy
-			coverage[i+out.Width+1] += fx * fy
-		}
+		x, y := p.X-box.Min.X, p.Y-box.Min.Y
+		i, fx, fy := int(y)*out.Width+int(x), float32(x-float64(int(x))), float32(y-float64(int(y)))
+		coverage[i] += (1 - fx) * (1 - fy)
+		coverage[i+1] += fx * (1 - fy)
+		coverage[i+out.Width] += (1 - fx) * fy
+		coverage[i+out.Width+1] += fx * fy
 	}
-	enough := float32(cover / (scale * part * scale * part))
+	for range passes {
+		spread(coverage, 1)
+		spread(coverage, out.Width)
+	}
+	enough := min(float32(cover/(scale*part*scale*part)), slices.Max(coverage)/2)
 	for i, c := range coverage {
 		if c > enough {
 			out.Pix[i] = 1
 		}
 	}
 	return out.Cropped(margin)
+}
+
+// spread blurs in place, by the weights 1, 2, 1 on values a stride apart.
+func spread(values []float32, stride int) {
+	for i := range len(values) - stride {
+		values[i] = (values[i] + values[i+stride]) / 2
+	}
+	for i := len(values) - 1; i >= stride; i-- {
+		values[i] = (values[i] + values[i-stride]) / 2
+	}
 }

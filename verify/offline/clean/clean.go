@@ -4,6 +4,7 @@ package clean
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/ductus/ductus/verify/offline/bitmap"
 )
@@ -11,7 +12,7 @@ import (
 // Why a picture holds no signature.
 var (
 	ErrBlank = errors.New("the picture is blank: no ink stands out from the paper; scan the signature again, darker or in better light")
-	ErrDot   = errors.New("the ink is only a dot, a blot or a straight line; give a whole signature, at least 24 pixels long")
+	ErrDot   = errors.New("the ink is only dots, a blot or a straight line; give a whole signature, at least 24 pixels long")
 	ErrBusy  = errors.New("the picture is too full of marks to be one signature; crop it to the signature")
 )
 
@@ -53,8 +54,13 @@ func Check(ink *bitmap.Bitmap) error {
 	if max(ink.Width, ink.Height) < 24 || float64(ink.Area()) < 12*pen*pen || short < 0.6*pen || short < long/100 {
 		return ErrDot
 	}
-	if len(ink.Components()) > 400 {
+	pieces := ink.Components()
+	if len(pieces) > 400 {
 		return ErrBusy
+	}
+	stroke := max(int(4*pen), 8, min(ink.Width, ink.Height)/10)
+	if !slices.ContainsFunc(pieces, func(c bitmap.Component) bool { return max(c.Box.Dx(), c.Box.Dy()) > stroke }) {
+		return ErrDot
 	}
 	return nil
 }

@@ -2,6 +2,10 @@ package clean
 
 import (
 	"image"
+	"math"
+	"slices"
+
+	"golang.org/x/image/draw"
 
 	"github.com/ductus/ductus/verify/offline/bitmap"
 )
@@ -70,32 +74,52 @@ func (h *histogram) otsu(first int) (split int, explained float64) {
 
 // threshold separates ink from paper, whatever the light, the paper's shade and the ink's.
 func threshold(grey *image.Gray) *bitmap.Bitmap {
-	ink := bitmap.New(grey.Rect.Dx(), grey.Rect.Dy())
 	levels := histogramOf(grey.Pix)
-	darkest, brightest := levels.quantile(0), levels.quantile(1)
 	if levels[0]+levels[255] == len(grey.Pix) {
-		paper := uint8(levels.quantile(0.5))
-		for i, level := range grey.Pix {
-			ink.Pix[i] = (level ^ paper) & 1
+		if levels[255] > levels[0] {
+			invert(grey.Pix)
 		}
+		return above(grey, 128)
+	}
+	window := max(15, max(grey.Rect.Dx(), grey.Rect.Dy())/20)
+	if lightOnDark(grey, levels, window) {
+		invert(grey.Pix)
+	}
+	depth := &image.Gray{Pix: depthOf(grey, window), Stride: grey.Stride, Rect: grey.Rect}
+	split := inkDepth(histogramOf(depth.Pix))
+	ink := above(depth, split)
+	// At a low resolution the greys tell where within a pixel the stroke's edge lies.
+	box := ink.Box().Inset(-window).Intersect(grey.Rect)
+	factor := min(4.5/ink.StrokeWidth(), 3, math.Sqrt(WorkingPixels/float64(box.Dx()*box.Dy())))
+	if ink.Area() == 0 || factor < 1.3 {
 		return ink
 	}
-	window := max(15, max(ink.Width, ink.Height)/20)
-	depth := depthOf(grey, window)
-	// Light ink on a dark ground stands out from the median, upwards, further than anything does downwards.
-	if median := levels.quantile(0.5); median < 100 && brightest-median > 2*(median-darkest) && levels.quantile(0.8) < 100 {
-		invert(grey.Pix)
-		if light := depthOf(grey, window); histogramOf(light).quantile(0.995) > histogramOf(depth).quantile(0.995) {
-			depth = light
-		}
-	}
-	split := inkDepth(histogramOf(depth))
-	for i, d := range depth {
-		if int(d) >= split {
+	enlarged := image.NewGray(image.Rect(0, 0, int(factor*float64(box.Dx())), int(factor*float64(box.Dy()))))
+	draw.CatmullRom.Scale(enlarged, enlarged.Rect, depth, box, draw.Src, nil)
+	return above(enlarged, split)
+}
+
+func above(grey *image.Gray, least int) *bitmap.Bitmap {
+	ink := bitmap.New(grey.Rect.Dx(), grey.Rect.Dy())
+	for i, level := range grey.Pix {
+		if int(level) >= least {
 			ink.Pix[i] = 1
 		}
 	}
 	return ink
+}
+
+// lightOnDark reports whether the picture is dark and its bright parts are narrow: strokes, and not a sheet on a table.
+func lightOnDark(grey *image.Gray, levels *histogram, window int) bool {
+	ground, brightest := levels.quantile(0.5), levels.quantile(0.999)
+	if ground > 110 || brightest-ground < 2*(ground-levels.quantile(0.001)) {
+		return false
+	}
+	negative := &image.Gray{Pix: slices.Clone(grey.Pix), Stride: grey.Stride, Rect: grey.Rect}
+	invert(negative.Pix)
+	bright, _ := levels.from((ground + brightest) / 2)
+	narrow, _ := histogramOf(depthOf(negative, window)).from((brightest - ground) / 2)
+	return narrow > 0.6*bright
 }
 
 // depthOf returns how much darker each pixel is than the paper around it, as a share of 255.
@@ -132,5 +156,5 @@ func inkDepth(depths *histogram) int {
 	if darkest, _ := depths.from(darker); marked > mostInk*total || explained > 0.8 && darkest < 0.4*marked && marked > 0.06*total {
 		split = darker
 	}
-	return max(split, median+faintestInk)
+	return max(split, grain, median+faintestInk)
 }

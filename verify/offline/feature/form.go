@@ -14,6 +14,8 @@ const (
 	Size = 56
 	// Margin is the paper around a form's ink, in pixels.
 	Margin = 6
+
+	longestSide = 1500
 )
 
 // Form is a signature at a standard size. All other lengths in this package are its pixels.
@@ -33,7 +35,7 @@ type Edge struct {
 // NewForm turns cleaned ink clockwise by an angle in radians, and brings it to the standard size.
 func NewForm(ink *bitmap.Bitmap, turn float64) *Form {
 	long, short := ink.Spread().Axes()
-	scale := Size / math.Sqrt(long*max(short, long/16))
+	scale := min(Size/math.Sqrt(long*max(short, long/16)), longestSide/float64(max(ink.Width, ink.Height)))
 	return mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
 }
 
@@ -80,15 +82,16 @@ func BaselineAngle(ink *bitmap.Bitmap) float64 {
 	s := ink.Spread()
 	long, short := s.Axes()
 	angle := math.Atan2(2*s.XY, s.XX-s.YY) / 2
-	return angle * clamp((long/short-1.3)/0.9, 0, 1) * clamp((1.1-math.Abs(angle))/0.4, 0, 1)
+	return angle * clamp((long/short-1.3)/0.9, 1) * clamp((1.1-math.Abs(angle))/0.4, 1)
 }
 
-func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
+// clamp keeps x between 0 and most.
+func clamp(x, most float64) float64 { return min(max(x, 0), most) }
 
 // place returns where a pixel lies in a box of 3.6 standard deviations around the centre, from 0 to 1.
 func (f *Form) place(x, y float64) (u, v float64) {
 	s := f.Spread
-	return clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 0, 1), clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 0, 1)
+	return clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 1), clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 1)
 }
 
 // edgesOf finds the outline, and its directions by a 5 by 5 Sobel filter.
