@@ -139,11 +139,18 @@ func (c *character) adapt(used int) {
 		c.chains[fold] = c.chains[fold][:0]
 		for i, f := range c.forms {
 			totals[i].add(&f.tallies[fold], -1)
-			if share := (totals[i].examples + formWeight*f.weight) / (others + formWeight); share > rareForm {
+			share := (totals[i].examples + formWeight*f.weight) / (others + formWeight)
+			if f.fresh {
+				share = f.weight
+			}
+			if share > rareForm {
 				c.chains[fold] = append(c.chains[fold], f.chain(&totals[i], share))
 			}
 			totals[i].add(&f.tallies[fold], 1)
 		}
+	}
+	for _, f := range c.forms {
+		f.fresh = false
 	}
 }
 

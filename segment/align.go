@@ -1,5 +1,7 @@
 package segment
 
+import "math"
+
 // align finds the state of each frame from start up to end under one chain.
 // The span has no form if the chain cannot fit so few frames.
 func (b *builder) align(c *chain, start, end int) span {
@@ -79,7 +81,25 @@ func (b *builder) pin(l *line) {
 	}
 }
 
-var cutShare = K(0.5, "cutShare")
+// ligatureMiddle returns the middle of the frames from first up to last, to the nearest half. What counts is mostly
+// the advance to the right, so that a tall letter keeps its upstroke.
+func (t *trace) ligatureMiddle(first, last int) float64 {
+	weight := func(i int) float64 {
+		const rising = 0.15
+		return rising + max(0, float64(t.frames[i].features[directionCos]))
+	}
+	rest := 0.0
+	for i := first; i < last; i++ {
+		rest += weight(i) / 2
+	}
+	for i := first; i < last; i++ {
+		if rest <= weight(i) {
+			return float64(i) + math.Round(2*rest/weight(i))/2
+		}
+		rest -= weight(i)
+	}
+	return float64(last)
+}
 
 // divide gives each letter the ink of its span, moving each cut in joined writing to the middle of its ligature.
 func (l *line) divide() {
@@ -103,7 +123,7 @@ func (l *line) divide() {
 			for last < l.letters[k+1].bodyStart && !l.trace.lifted(last+1) {
 				last++
 			}
-			to = float64(first) + cutShare*float64(last-first)
+			to = l.trace.ligatureMiddle(first, last)
 			next = to
 		}
 		c.body, c.ends = l.trace.runs(from, to), l.ends(c)

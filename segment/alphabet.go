@@ -41,6 +41,7 @@ type form struct {
 	lifts     []bool     // the pen comes down in this state
 	frames    float64
 	flat      bool // nothing is known of its shape
+	fresh     bool // it was taken from the writer since the last cut, so no example has had the chance to choose it
 	aside     int  // strokes of its body that are set aside, like the bar of an A
 	code      ScriptCode
 	drawnEnds [2]normal // the heights of its top and foot in the copybook
@@ -77,8 +78,14 @@ func (a *alphabet) character(r rune) *character {
 	for _, d := range drawn {
 		c.addDrawn(d, d.Weight/total)
 	}
-	if unknown {
-		c.addFlat(unicode.IsUpper(r))
+	c.addRunOnBar(drawn)
+	switch {
+	case drawn == nil:
+		c.addFlat(unicode.IsUpper(r), 1)
+	case unknown:
+		c.addFlat(unicode.IsUpper(r), 0.3)
+	case unicode.IsUpper(r):
+		c.addFlat(true, oddCapital)
 	}
 	if len(parts) > 1 {
 		c.dots = 0
@@ -99,7 +106,30 @@ func (a *alphabet) character(r rune) *character {
 	return c
 }
 
-var framesPerState = K(2, "framesPerState")
+var (
+	framesPerState = K(2, "framesPerState")
+	oddCapital     = K(0.1, "oddCapital") // the share of capitals that are like none in the copybook
+	runOnBar       = K(0.15, "runOnBar")
+)
+
+// addRunOnBar starts a form whose last bar is drawn straight on into the next letter, as in "to" and "The".
+// Such a bar is no stroke of its own, so it cannot be set aside.
+func (c *character) addRunOnBar(drawn []copybook.Form) {
+	for _, d := range drawn {
+		var t trace
+		for i, path := range slices.Concat(d.Body, d.Marks) {
+			t.kept = append(t.kept, newPiece(i, path))
+		}
+		if bar := &t.kept[len(t.kept)-1]; len(t.kept) > 1 && bar.flat() && bar.crosses(&t.kept[0]) && d.Script&copybook.Print != 0 {
+			t.measure()
+			f := formOf(&t, 0, len(t.frames))
+			f.weight = runOnBar
+			f.means[len(f.means)-1] = f.means[len(f.means)-2]
+			c.forms = append(c.forms, f)
+			return
+		}
+	}
+}
 
 // ligature is the mean frame of a lead or tail of which nothing more is known.
 var ligature = features{height: -0.45, directionCos: 0.75, directionSin: -0.5, turnCos: 0.9, marked: 0.1}
@@ -180,12 +210,15 @@ func formOf(t *trace, from, to int) *form {
 }
 
 // addFlat starts a form of which only the likely length is known.
-func (c *character) addFlat(capital bool) {
+func (c *character) addFlat(capital bool, share float64) {
 	length, tall := 4.0, 1.1
 	if capital {
 		length, tall = 6, copybook.CapHeight
 	}
-	f := &form{weight: 1, flat: true, frames: length / frameStep}
+	if len(c.forms) > 0 {
+		length = (length + c.length) / 2
+	}
+	f := &form{weight: share, flat: true, frames: length / frameStep}
 	states := int(f.frames / framesPerState)
 	f.means = slices.Repeat([]features{{height: float32(-tall / 2), directionCos: 0.2, turnCos: 0.5, overEarlier: 0.15, overLater: 0.15}}, states+2)
 	f.means[0], f.means[states+1] = ligature, ligature
@@ -194,8 +227,6 @@ func (c *character) addFlat(capital bool) {
 	f.ends = f.drawnEnds
 	if len(c.forms) == 0 {
 		c.length, c.middle, c.downstrokes = length, -tall/2, heights{1.6 * tall, 1.6 * tall * tall}
-	} else {
-		f.weight = 0.3
 	}
 	c.forms = append(c.forms, f)
 }

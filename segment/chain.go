@@ -14,6 +14,9 @@ type chain struct {
 	length normal  // of the logarithm of its frame count
 }
 
+// maxStates is far beyond any letter, and lets a byte name a state.
+const maxStates = 200
+
 // state emits frames from a normal distribution with independent features.
 type state struct {
 	mean, weight features
@@ -29,10 +32,10 @@ type cell struct {
 }
 
 var (
-	worstFrame = F(7, "worstFrame") // no one frame can cost more
+	worstFrame = F(5.5, "worstFrame") // no one frame can cost more
 	skipState  = F(1.5, "skipState")
 	jumpState  = F(0.7, "jumpState") // for each state passed over while the pen is up
-	bareJoin   = F(1, "bareJoin")    // a join that leaves out its lead or tail
+	bareJoin   = F(2, "bareJoin")    // a join that leaves out its lead or tail
 	loneLead   = F(1, "loneLead")    // a lead or tail that joins nothing
 )
 

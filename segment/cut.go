@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	passes        = int(K(6, "passes"))
+	passes        = int(K(5, "passes"))
+	allographPass = int(K(1, "allographPass"))
 	firstRescored = int(K(1, "firstRescored"))
 )
 
@@ -46,6 +47,9 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 		cutAll(lines, &abc, slant, pass >= firstRescored)
 		judge(lines)
 		fitZones(lines, &abc)
+		if pass == allographPass {
+			abc.addAllographs(lines)
+		}
 		if options.Progress != nil {
 			options.Progress(pass+1, passes)
 		}

@@ -49,11 +49,11 @@ type builder struct {
 }
 
 var (
-	beam       = F(45, "beam")
+	beam       = F(36, "beam")
 	omitLetter = F(24, "omitLetter")
 	omitSign   = F(7, "omitSign")
 	strayCost  = F(6, "strayCost")
-	strayFrame = F(4.5, "strayFrame")
+	strayFrame = F(5.5, "strayFrame")
 	dotCost    = F(2, "dotCost")
 	dotFrame   = F(2, "dotFrame")
 )

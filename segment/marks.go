@@ -107,6 +107,9 @@ func (l *line) giveMarks(slant float64) {
 	for _, bar := range bars {
 		l.share(bar, claimants)
 	}
+	for k := range claimants[1:] {
+		l.reclaimBar(&claimants[k], &claimants[k+1])
+	}
 }
 
 // detachMarks moves dots and bars that level building took as part of a letter's body into its marks.
@@ -123,9 +126,15 @@ func (l *line) detachMarks(claimants []claimant) {
 			r := c.body[i]
 			p := pieces[r.stroke]
 			bar := c.bars > 0 && (p.flat() || p.box.Height() < 1.2*p.box.Width() && p.box.Max.Y < -0.4)
-			if r == l.whole(r.stroke) && (bar || c.dots > 0 && (p.floats() || p.slight() && p.box.Max.Y < -0.6)) {
+			dot := c.dots > 0 && (p.floats() || p.slight() && p.box.Max.Y < -0.6)
+			slip := p.size() < 0.7*dotSize && c.form != nil && !c.form.flat && !c.character.punctuation && !l.locked
+			switch {
+			case r != l.whole(r.stroke):
+			case bar || dot:
 				c.body = slices.Delete(c.body, i, i+1)
 				l.give(c, p, r)
+			case slip:
+				c.body, c.strays = slices.Delete(c.body, i, i+1), append(c.strays, r)
 			}
 		}
 	}
@@ -133,13 +142,14 @@ func (l *line) detachMarks(claimants []claimant) {
 
 // give adds a loose stroke to a letter, and reports whether it became the letter's bar.
 func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
+	barlike := !p.slight() || p.size() >= 0.7*dotSize && (p.box.Width() > p.box.Height() || p.box.Max.Y > c.top.Y)
 	switch {
-	case c.bars > 0 && (c.dots == 0 || !p.slight()):
+	case c.bars > 0 && barlike && (c.dots == 0 || !p.slight()):
 		c.bars--
 		bar = true
 	case c.dots > 0:
 		c.dots--
-	case p.slight() && !c.character.punctuation && !c.form.flat, p.box.Width() > c.box.Width()+3:
+	case p.slight() && !c.character.punctuation && c.form != nil && !c.form.flat, p.box.Width() > c.box.Width()+3:
 		c.strays = append(c.strays, r)
 		return false
 	case c.character.bars > 0:
@@ -162,50 +172,4 @@ func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
 	}
 	c.marks = append(c.marks, r)
 	return bar
-}
-
-// sharedBar is a bar and the letter that has it.
-type sharedBar struct {
-	*piece
-	owner int
-}
-
-// share splits a bar that also crosses a letter nearby that lacks one, as in "tt", midway between the stems.
-func (l *line) share(bar sharedBar, claimants []claimant) {
-	owner := &claimants[bar.owner]
-	for _, k := range []int{bar.owner + 1, bar.owner - 1, bar.owner + 2, bar.owner - 2, bar.owner + 3, bar.owner - 3} {
-		if k < 0 || k >= len(claimants) || claimants[k].bars == 0 || claimants[k].form == nil {
-			continue
-		}
-		other := &claimants[k]
-		own, theirs := owner.stemAt(bar.box.Centre().Y), other.stemAt(bar.box.Centre().Y)
-		const reach = 0.25
-		if theirs < bar.box.Min.X-reach || theirs > bar.box.Max.X+reach {
-			continue
-		}
-		middle := 1
-		for i := 1; i < len(bar.path)-1; i++ {
-			if math.Abs(bar.path[i].X-(own+theirs)/2) < math.Abs(bar.path[middle].X-(own+theirs)/2) {
-				middle = i
-			}
-		}
-		kept := &owner.marks[slices.IndexFunc(owner.marks, func(r run) bool { return r.stroke == bar.stroke })]
-		given, cut := *kept, bar.indices[middle]
-		if cut <= kept.from || cut >= kept.to {
-			continue
-		}
-		if rightwards := bar.path[0].X < bar.path[len(bar.path)-1].X; rightwards == (own < theirs) {
-			kept.to, given.from = cut, cut
-		} else {
-			kept.from, given.to = cut, cut
-		}
-		other.marks = append(other.marks, given)
-		other.bars--
-	}
-}
-
-// stemAt returns the x at which the letter's ink comes nearest to height y, near its top.
-func (c *claimant) stemAt(y float64) float64 {
-	away := func(p samples.Point) float64 { return math.Abs(p.Y-y) + 0.5*math.Abs(p.X-c.top.X) }
-	return slices.MinFunc(c.ink, func(a, b samples.Point) int { return cmp.Compare(away(a), away(b)) }).X
 }
