@@ -52,7 +52,7 @@ var (
 	groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`) })
 )
 
-const maxTableColumns = 1000
+const maxRowCells = 100_000
 
 // header says where each role is in a row, or -1.
 type header struct {
@@ -65,7 +65,7 @@ type header struct {
 
 func newTableReader(text []byte, comma rune) *csv.Reader {
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.LazyQuotes = comma, -1, true, true
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = comma, -1, true
 	reader.TrimLeadingSpace = comma != '\t'
 	return reader
 }
@@ -132,7 +132,7 @@ func decodeCSV(text []byte) ([]samples.Ink, error) {
 		return nil, errUnknownFormat
 	}
 	for line := range bytes.Lines(rows) {
-		if len(line) > maxTableColumns && bytes.Count(line, []byte{byte(h.comma)}) > samples.MaxTextLength {
+		if bytes.Count(line, []byte{byte(h.comma)}) > maxRowCells {
 			return nil, errors.New("a row has too many cells; give one point a row")
 		}
 	}
@@ -143,7 +143,7 @@ func decodeCSV(text []byte) ([]samples.Ink, error) {
 			t.endSample()
 			return t.inks, t.checkMarks()
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("below the header, %w; put the cell in quotes, and double the quotes within it", err)
 		}
 		if err := t.add(row); err != nil {
 			line, _ := reader.FieldPos(0)

@@ -125,6 +125,7 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		`[{"points":[{"x":null,"y":1}]}]`:  "point 1 has no x or y",
 		"x,y\n1,2\n3,oops\n":               `line 3: y is "oops"`,
 		"x,y\n\"1,234\",2\n":               "decimals or thousands",
+		"x,y,text\n1,2,\"a\n3,4,b\n":       "double the quotes",
 		"x,y,text\n1,2,caf\xe9\n":          "not UTF-8",
 		".INCLUDE a.dat\n.SEGMENT W 0-3\n": `"a.dat", which was not found`,
 		`<svg><path d="M0 0` + strings.Repeat("c1 1 2 1 3 0", 9) + `z"/></svg>`:                                           "filled outlines",
