@@ -63,18 +63,16 @@ func drawInks(path string, inks []samples.Ink) error {
 	if len(inks) > mostCells {
 		return fmt.Errorf("%d samples are too many for one picture; draw at most %d at a time", len(inks), mostCells)
 	}
+	if len(inks) == 1 {
+		page := render.Picture(inks[0], render.OneColour)
+		if strings.EqualFold(filepath.Ext(path), ".svg") { // centre lines, so that the file can be read again
+			return atomicfile.Write(path, atomicfile.Shared, func(w io.Writer) error { return page.Write(w, render.PlotterSVG) })
+		}
+		return page.Save(path)
+	}
 	cells := make([]render.Cell, len(inks))
 	for i, ink := range inks {
 		cells[i] = render.Cell{Ink: ink, Label: ink.Text}
 	}
-	var page *render.Page
-	if len(inks) == 1 {
-		page = render.Picture(inks[0], render.OneColour)
-	} else {
-		page = render.Sheet(cells, render.SheetOptions{})
-	}
-	if strings.EqualFold(filepath.Ext(path), ".svg") {
-		page.Pen.Kind = render.Fineliner // drawn as centre lines, so the file can be read again
-	}
-	return page.Save(path)
+	return render.Sheet(cells, render.SheetOptions{}).Save(path)
 }

@@ -52,7 +52,7 @@ var (
 	groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`) })
 )
 
-const maxRowCells = 100_000
+const maxRowBytes = 1 << 20
 
 // header says where each role is in a row, or -1.
 type header struct {
@@ -63,8 +63,8 @@ type header struct {
 	line     int
 }
 
-func newTableReader(text []byte, comma rune) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
+func newTableReader(text io.Reader, comma rune) *csv.Reader {
+	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = comma, -1, true
 	reader.TrimLeadingSpace = comma != '\t'
 	return reader
@@ -76,7 +76,7 @@ func findHeader(text []byte) (h header, rows []byte, found bool) {
 		var line []byte
 		line, text, _ = bytes.Cut(text, []byte("\n"))
 		for _, comma := range ",;\t| " {
-			names, _ := newTableReader(bytes.TrimLeft(line[:min(len(line), 1<<14)], "# "), comma).Read()
+			names, _ := newTableReader(bytes.NewReader(bytes.TrimLeft(line[:min(len(line), 1<<14)], "# ")), comma).Read()
 			if h = nameColumns(names); h.at[colX] >= 0 && h.at[colY] >= 0 {
 				h.comma, h.line = comma, number
 				return h, text, true
@@ -131,14 +131,14 @@ func decodeCSV(text []byte) ([]samples.Ink, error) {
 	if !found {
 		return nil, errUnknownFormat
 	}
-	for line := range bytes.Lines(rows) {
-		if bytes.Count(line, []byte{byte(h.comma)}) > maxRowCells {
-			return nil, errors.New("a row has too many cells; give one point a row")
-		}
-	}
 	t := table{header: h}
-	for reader := newTableReader(rows, h.comma); ; {
+	source := &io.LimitedReader{R: bytes.NewReader(rows)}
+	for reader := newTableReader(source, h.comma); ; {
+		source.N = maxRowBytes
 		row, err := reader.Read()
+		if source.N == 0 {
+			return nil, errors.New("a row is longer than 1 MB, which is the limit; give one point a row, and close every quote")
+		}
 		if errors.Is(err, io.EOF) {
 			t.endSample()
 			return t.inks, t.checkMarks()

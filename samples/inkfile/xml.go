@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	maxXMLBytes   = 64 << 20
 	maxNesting    = 100
 	maxTags       = 1_000_000
 	maxAttributes = 2_000_000
@@ -48,8 +49,8 @@ func decodeXML(text []byte, near neighbours) ([]samples.Ink, error) {
 }
 
 func parseXML(text []byte) (*element, error) {
-	if bytes.Count(text, []byte("<")) > maxTags || bytes.Count(text, []byte("=")) > maxAttributes {
-		return nil, fmt.Errorf("more than %d XML tags or %d attributes, which is the limit; split the ink into smaller files", maxTags, maxAttributes)
+	if len(text) > maxXMLBytes || bytes.Count(text, []byte("<")) > maxTags || bytes.Count(text, []byte("=")) > maxAttributes {
+		return nil, fmt.Errorf("more than %d MB of XML, %d tags or %d attributes, which is the limit; split the ink into smaller files", maxXMLBytes>>20, maxTags, maxAttributes)
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Strict = false // research corpora leave & unescaped
