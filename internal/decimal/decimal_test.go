@@ -11,7 +11,7 @@ func TestAgreesWithStrconv(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 50000 {
 		places := math.Pow10(rng.IntN(18))
-		value := math.Round(rng.NormFloat64()*math.Pow10(rng.IntN(14))*places)/places
+		value := math.Round(rng.NormFloat64()*math.Pow10(rng.IntN(14))*places) / places
 		text := Append(nil, value)
 		if back, ok := Parse(text); !ok || back != value || value != 0 && string(text) != strconv.FormatFloat(value, 'f', -1, 64) {
 			t.Fatalf("%v was written %s and read as %v", value, text, back)
