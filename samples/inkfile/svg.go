@@ -29,7 +29,7 @@ type svgReader struct {
 // decodeSVG takes the stroked shapes as pen strokes, in millimetres if the document states its size in real units.
 func decodeSVG(root *element) ([]samples.Ink, error) {
 	style := svgStyle{transform: samples.Scaling(1, 1)}
-	if view, _ := scanNumbers([]byte(root.attribute("viewBox"))); len(view) == 4 && view[2] > 0 && view[3] > 0 {
+	if view := scanNumbers([]byte(root.attribute("viewBox"))); len(view) == 4 && view[2] > 0 && view[3] > 0 {
 		x, y := lengthInMillimetres(root.attribute("width"))/view[2], lengthInMillimetres(root.attribute("height"))/view[3]
 		if root.attribute("preserveAspectRatio") != "none" {
 			x, y = min(x, y), min(x, y)
@@ -144,13 +144,13 @@ func (r *svgReader) add(path samples.Path) {
 	}
 }
 
-// scanNumbers returns up to six leading numbers and the text after them.
-func scanNumbers(text []byte) (numbers []float64, rest []byte) {
+// scanNumbers returns up to six leading numbers.
+func scanNumbers(text []byte) (numbers []float64) {
 	for {
 		text = skipSeparators(text)
 		value, length := decimal.Scan(text)
 		if length == 0 || len(numbers) == 6 {
-			return numbers, text
+			return numbers
 		}
 		numbers, text = append(numbers, value), text[length:]
 	}
@@ -160,7 +160,7 @@ func parseTransform(list string) (samples.Affine, error) {
 	total := samples.Scaling(1, 1)
 	for item := range strings.SplitSeq(list, ")") {
 		name, arguments, _ := strings.Cut(item, "(")
-		numbers, _ := scanNumbers([]byte(arguments))
+		numbers := scanNumbers([]byte(arguments))
 		var v [6]float64
 		copy(v[:], numbers)
 		radians := v[0] * math.Pi / 180
