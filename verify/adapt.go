@@ -4,7 +4,11 @@ import "slices"
 
 const (
 	maxLearned = 5   // signatures that Adapt keeps beside the enrolled ones
-	confident  = 2.0 // least score, above the template's threshold, of a signature that Adapt learns from
+	confident  = 3.0 // least score, above the template's threshold, of a signature that Adapt learns from
+
+	// caution is taken off the score for each learned signature. Each gives a forger one more to resemble,
+	// and nobody vouched for it.
+	caution = 0.1
 )
 
 // Adapt follows the drift of a signature. If the probe is confidently genuine, of the template's kind and no replay of

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 	"math/cmplx"
@@ -19,9 +20,10 @@ const (
 	thumbnailWidth, thumbnailHeight = 48, 16
 	courseTag, thumbnailTag         = 1, 2
 
-	// A replay differs from its source by less than these shares of its own spread.
-	courseTolerance    = 0.04
-	thumbnailTolerance = 0.2
+	// A replay differs from its source by less than these shares of its own spread. Two real signings differ
+	// by at least 0.15 in SVC2004, and 0.58 in CEDAR.
+	courseTolerance    = 0.13
+	thumbnailTolerance = 0.3
 )
 
 // Fingerprint returns the pen's position at equal steps of time, or a scan's thumbnail.
@@ -34,11 +36,11 @@ func (s *Signature) Fingerprint() Fingerprint {
 	}
 	course := s.pen.Course(coursePoints)
 	box := course.Bounds()
-	scale := math.MaxUint8 / max(box.Width(), box.Height())
+	scale := math.MaxUint16 / max(box.Width(), box.Height())
 	f := Fingerprint{courseTag}
 	for _, point := range course {
 		point = point.Sub(box.Min).Scale(scale)
-		f = append(f, byte(point.X+0.5), byte(point.Y+0.5))
+		f = binary.BigEndian.AppendUint32(f, uint32(point.X+0.5)<<16|uint32(point.Y+0.5))
 	}
 	return f
 }
@@ -65,12 +67,13 @@ func residual(correlation float64) float64 { return math.Sqrt(max(0, 1-correlati
 
 // courseCorrelation compares the steps of two courses as complex numbers, which leaves out place, size and rotation.
 func courseCorrelation(a, b []byte) float64 {
-	step := func(course []byte, i int) complex128 {
-		return complex(float64(course[i])-float64(course[i-2]), float64(course[i+1])-float64(course[i-1]))
+	const pointBytes = 4
+	at := func(course []byte, i int) complex128 {
+		return complex(float64(binary.BigEndian.Uint16(course[i:])), float64(binary.BigEndian.Uint16(course[i+2:])))
 	}
 	var ab, aa, bb complex128
-	for i := 2; i+1 < len(a); i += 2 {
-		p, q := step(a, i), step(b, i)
+	for i := pointBytes; i+pointBytes <= len(a); i += pointBytes {
+		p, q := at(a, i)-at(a, i-pointBytes), at(b, i)-at(b, i-pointBytes)
 		ab, aa, bb = ab+p*cmplx.Conj(q), aa+p*cmplx.Conj(p), bb+q*cmplx.Conj(q)
 	}
 	return cmplx.Abs(ab) / math.Sqrt(real(aa)*real(bb))

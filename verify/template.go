@@ -111,7 +111,7 @@ func (t *Template) Verify(probe *Signature, options Options) (Result, error) {
 	if err := t.Check(options); err != nil {
 		return Result{}, err
 	}
-	score, err := t.model.score(cmp.Or(options.Matcher, DefaultMatcher), probe)
+	score, err := t.score(cmp.Or(options.Matcher, DefaultMatcher), probe)
 	if err != nil {
 		return Result{}, err
 	}
@@ -119,12 +119,17 @@ func (t *Template) Verify(probe *Signature, options Options) (Result, error) {
 	if options.Details {
 		result.Matchers = map[string]float64{}
 		for _, matcher := range t.Kind().Matchers() {
-			if result.Matchers[matcher], err = t.model.score(matcher, probe); err != nil {
+			if result.Matchers[matcher], err = t.score(matcher, probe); err != nil {
 				return Result{}, err
 			}
 		}
 	}
 	return result, nil
+}
+
+func (t *Template) score(matcher string, probe *Signature) (float64, error) {
+	score, err := t.model.score(matcher, probe)
+	return score - caution*float64(len(t.learned)), err
 }
 
 // Decide returns the decision for a score at the default strictness.
