@@ -2,11 +2,11 @@ package verify
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
 	"github.com/ductus/ductus/internal/parallel"
-	"github.com/ductus/ductus/samples/inkfile"
 )
 
 // Each reads the signatures in the files and folders a batch at a time, judges them on all processors, and reports
@@ -16,7 +16,10 @@ func Each[Outcome any](paths []string, judge func(*Signature) (Outcome, error), 
 	var files []string
 	var failures []error
 	for _, path := range paths {
-		inside, err := inkfile.Expand([]string{path})
+		inside, err := expand(path)
+		if err == nil && len(inside) == 0 {
+			err = fmt.Errorf("%s holds only templates; give signatures, as ink or images", path)
+		}
 		files, failures = append(files, inside...), append(failures, err)
 	}
 	for batch := range slices.Chunk(files, 8*runtime.GOMAXPROCS(0)) {

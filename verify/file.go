@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,8 +89,15 @@ func (s signatureJSON) signature() (*Signature, error) {
 	return FromScan(scan, ""), scan.UnmarshalBinary(s.Scan)
 }
 
-// Save writes the template atomically, readable only by its owner.
+func isTemplateName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".template") }
+
+// Save writes the template atomically, readable only by its owner. It refuses to replace a signature.
 func (t *Template) Save(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if _, err := ReadFile(path); err == nil {
+			return fmt.Errorf("%s holds a signature, which the template would replace; choose a name that ends in .template", path)
+		}
+	}
 	data, err := t.MarshalBinary()
 	if err != nil {
 		return err

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/samples/inkfile"
@@ -27,7 +25,7 @@ func OpenGallery(folder string) (Gallery, error) {
 	if err != nil {
 		return nil, err
 	}
-	files = slices.DeleteFunc(files, func(file string) bool { return !strings.EqualFold(filepath.Ext(file), ".template") })
+	files = slices.DeleteFunc(files, func(file string) bool { return !isTemplateName(file) })
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%s holds no .template file; make one for each signer with ductus enroll", folder)
 	}

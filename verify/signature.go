@@ -35,6 +35,8 @@ const maxFileBytes = 256 << 20
 // to score it many times. It is safe for concurrent use.
 type Signature struct {
 	Source string // where it came from, for messages
+	File   string // the path or name as given, if it was read or decoded
+	Sample int    // its place in that file from 1, or 0 if it is alone there
 
 	pen  *online.Signature // exactly one of these is set
 	scan *offline.Signature
@@ -96,7 +98,7 @@ func ReadFile(path string) ([]*Signature, error) {
 
 // ReadAll reads every signature in the files and folders, in order.
 func ReadAll(paths []string) ([]*Signature, error) {
-	files, err := inkfile.Expand(paths)
+	files, err := expand(paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -108,13 +110,22 @@ func ReadAll(paths []string) ([]*Signature, error) {
 	return slices.Concat(read...), err
 }
 
+// expand replaces each folder by its files, less any templates that were saved among them.
+func expand(paths ...string) ([]string, error) {
+	files, err := inkfile.Expand(paths)
+	return slices.DeleteFunc(files, func(file string) bool { return isTemplateName(file) && !slices.Contains(paths, file) }), err
+}
+
 func decodeAll(data []byte, name string) ([]*Signature, error) {
+	if isTemplateName(name) {
+		return nil, fmt.Errorf("%s is a template; give a signature, as ink or an image", name)
+	}
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) || offline.IsImage(name) {
 		scan, err := offline.Decode(data)
 		if err != nil {
 			return nil, named(name, err)
 		}
-		return []*Signature{FromScan(scan, name)}, nil
+		return []*Signature{{Source: name, File: name, scan: scan}}, nil
 	}
 	inks, err := inkfile.Decode(data, name)
 	if err != nil {
@@ -127,6 +138,9 @@ func decodeAll(data []byte, name string) ([]*Signature, error) {
 		}
 		if signatures[i], err = FromInk(ink); err != nil {
 			return nil, err
+		}
+		if signatures[i].File = name; len(inks) > 1 {
+			signatures[i].Sample = i + 1
 		}
 	}
 	return signatures, nil

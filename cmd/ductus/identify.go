@@ -33,9 +33,9 @@ that signer. Someone is always named: "forgery" means that the probe is a forger
 			return verify.Each(paths, identify, func(probe *verify.Signature, found verify.Identity) error {
 				if asJSON {
 					return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
-						File string `json:"file"`
+						probeJSON
 						verify.Identity
-					}{probe.Source, found})
+					}{probeJSON{probe.File, probe.Sample}, found})
 				}
 				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%-12s %-7s %+6.2f  %s\n", found.Signer, found.Decision, found.Score, probe.Source)
 				return err

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ func (f *verifyFlags) run(out io.Writer, paths []string) error {
 					return err
 				}
 			}
-			return f.print(out, probe.Source, result)
+			return f.print(out, probe, result)
 		})
 	if learner != template {
 		err = errors.Join(err, learner.Save(f.template))
@@ -85,14 +86,20 @@ func (f *verifyFlags) run(out io.Writer, paths []string) error {
 	return err
 }
 
-func (f *verifyFlags) print(out io.Writer, file string, result verify.Result) error {
+// probeJSON names a probe in a line of JSON.
+type probeJSON struct {
+	File   string `json:"file"`
+	Sample int    `json:"sample,omitempty"`
+}
+
+func (f *verifyFlags) print(out io.Writer, probe *verify.Signature, result verify.Result) error {
 	if f.json {
 		return json.NewEncoder(out).Encode(struct {
-			File string `json:"file"`
+			probeJSON
 			verify.Result
-		}{file, result})
+		}{probeJSON{probe.File, probe.Sample}, result})
 	}
-	line := fmt.Sprintf("%-7s %+6.2f  %s", result.Decision, result.Score, file)
+	line := fmt.Sprintf("%-7s %+6.2f  %s", result.Decision, result.Score, probe.Source)
 	for _, matcher := range slices.Sorted(maps.Keys(result.Matchers)) {
 		line += fmt.Sprintf("\n        %+6.2f  %s", result.Matchers[matcher], matcher)
 	}
@@ -110,6 +117,11 @@ func explainProbe(template *verify.Template, paths []string, output string) erro
 	}
 	if len(probes) != 1 {
 		return fmt.Errorf("--explain draws one probe, not %d; give them one at a time", len(probes))
+	}
+	if existing, err := os.Stat(output); err == nil {
+		if source, err := os.Stat(probes[0].File); err == nil && os.SameFile(existing, source) {
+			return fmt.Errorf("--explain would replace the probe %s; give the picture another name", output)
+		}
 	}
 	picture, err := template.Explain(probes[0])
 	if err != nil {
