@@ -61,15 +61,15 @@ func scanOf(picture image.Image) *verify.Signature {
 	return must(verify.Decode(file.Bytes(), "upload"))
 }
 
-func scans(person, from, to int) (signatures []*verify.Signature) {
-	for _, ink := range people()[person][from:to] {
+func scans(count int) (signatures []*verify.Signature) {
+	for _, ink := range people()[0][:count] {
 		signatures = append(signatures, scanOf(signature.Paper{}.Scan(ink, chance.New(1))))
 	}
 	return signatures
 }
 
 func TestTemplateFileIsPrivateAndScoresTheSame(t *testing.T) {
-	for kind, signatures := range map[verify.Kind][]*verify.Signature{verify.Online: pens(0, 0, 4), verify.Offline: scans(0, 0, 4)} {
+	for kind, signatures := range map[verify.Kind][]*verify.Signature{verify.Online: pens(0, 0, 4), verify.Offline: scans(4)} {
 		template, path := must(verify.Enroll(signatures[:3])), filepath.Join(t.TempDir(), "ada.template")
 		template.Strictness = 0.5
 		check(t, template.Save(path))
@@ -98,7 +98,7 @@ func TestVersionOneFilesOpen(t *testing.T) {
 }
 
 func TestMisuseIsExplained(t *testing.T) {
-	ink, scan := pens(0, 0, 1)[0], scans(0, 0, 1)[0]
+	ink, scan := pens(0, 0, 1)[0], scans(1)[0]
 	template := must(verify.Enroll([]*verify.Signature{ink}))
 	second := func(_ any, err error) error { return err }
 	wantError(t, second(verify.Enroll(nil)), "no references")
@@ -122,7 +122,7 @@ func TestStrictnessMovesOnlyTheDecision(t *testing.T) {
 }
 
 func TestInkAgainstAnImageTemplate(t *testing.T) {
-	template := must(verify.Enroll(scans(0, 0, 4)))
+	template := must(verify.Enroll(scans(4)))
 	own, other := must(template.Verify(pens(0, 4, 5)[0], verify.Options{})), must(template.Verify(pens(1, 4, 5)[0], verify.Options{}))
 	if own.Score <= other.Score || other.Decision != verify.Forgery {
 		t.Errorf("the signer's ink gives %v, and another's %v", own, other)
@@ -176,7 +176,7 @@ func TestReplaysAreRecognised(t *testing.T) {
 			t.Error("a new signing is taken for a replay")
 		}
 	}
-	paper := scans(0, 0, 2)
+	paper := scans(2)
 	template = must(verify.Enroll(paper[:1]))
 	if !template.Replays(scanOf(must(paper[0].Scan()).Image())) || template.Replays(paper[1]) {
 		t.Error("a copied scan is not told from a new one")
@@ -192,7 +192,7 @@ func TestIdentifyNamesTheSigner(t *testing.T) {
 	if found := must(gallery.Identify(pens(1, 5, 6)[0])); found.Signer != "bob" || found.Decision != verify.Genuine {
 		t.Errorf("got %v", found)
 	}
-	_, err := gallery.Identify(scans(0, 0, 1)[0])
+	_, err := gallery.Identify(scans(1)[0])
 	wantError(t, err, "enrolled from images")
 }
 
