@@ -22,3 +22,13 @@ need_debian() {
 	apt-get update -qq
 	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}"
 }
+
+# need_npm NAME PACKAGE@VERSION...: npm packages, in $tools/NAME.
+need_npm() {
+	local prefix=$tools/$1
+	shift
+	[ "$(cat "$prefix/.packages" 2>/dev/null)" = "$*" ] && return
+	rm -rf "$prefix"
+	npm install --prefix "$prefix" --silent --no-audit --no-fund --ignore-scripts "$@"
+	echo "$*" >"$prefix/.packages"
+}
