@@ -129,8 +129,8 @@ func TestSkilledForgeriesAreRejected(t *testing.T) {
 			score := func(probe *Signature) float64 { return must(m.Score(Default, probe)) }
 			own, forgeries = append(own, each(signatures[count:], score)...), append(forgeries, each(readAll(t, corpus, signer, "forged"), score)...)
 		}
-		if eer, _ := rates.EER(own, forgeries); eer > 0.05 {
-			t.Errorf("%s: equal error rate %.1f%%, want at most 5%%", corpus, 100*eer)
+		if eer, _ := rates.EER(own, forgeries); eer > 5 {
+			t.Errorf("%s: equal error rate %.1f%%, want at most 5%%", corpus, eer)
 		}
 	}
 }

@@ -56,7 +56,10 @@ func styleLimit(references []*Signature) float64 {
 	if len(references) < 3 {
 		return sameStyleCost
 	}
-	costs := each(references, func(r *Signature) float64 { return mutualCost(r, likeliest(r, references, 2)[1]) })
+	costs := each(references, func(r *Signature) float64 {
+		others := likeliest(r, references, 3)[1:]
+		return min(mutualCost(r, others[0]), mutualCost(r, others[1]))
+	})
 	slices.Sort(costs)
-	return min(sameStyleCost, 1.75*costs[len(costs)/2])
+	return min(sameStyleCost, 1.7*costs[len(costs)/2])
 }
