@@ -74,15 +74,16 @@ var (
 	// leastSigma is the floor on each feature's spread.
 	leastSigma  = features{F(0.2, "s0"), F(0.25, "s1"), F(0.25, "s1"), F(0.3, "s3"), F(0.3, "s4"), F(0.15, "s5"), F(0.15, "s5"), F(0.3, "s7")}
 	startSigma  = F(1.5, "startSigma") // a copybook state's spread, over the floor
-	flatSigma   = F(2.5, "flatSigma")
+	flatSigma   = F(2, "flatSigma")
+	flatWeight  = F(2, "flatWeight")
 	temper      = F(0.5, "temper")   // neighbouring frames are far from independent
-	meanWeight  = F(4, "meanWeight") // frames that the starting mean counts for
+	meanWeight  = F(5, "meanWeight") // frames that the starting mean counts for
 	sigmaWeight = F(8, "sigmaWeight")
-	formWeight  = K(2, "formWeight") // examples that the copybook's choice of forms counts for
+	formWeight  = K(3, "formWeight") // examples that the copybook's choice of forms counts for
 	formTemper  = K(1, "formTemper")
 	lengthSigma = K(0.3, "lengthSigma")
 	liftChance  = F(0.03, "liftChance")
-	rareForm    = K(0.02, "rareForm") // forms with a smaller share are no longer tried
+	rareForm    = K(0.015, "rareForm") // forms with a smaller share are no longer tried
 )
 
 // adapt re-estimates every chain, and the chances of joining, from the lines' current cuts.
@@ -131,6 +132,7 @@ func (c *character) adapt(used int) {
 		}
 		examples += totals[i].examples
 	}
+	c.examples = examples
 	for fold := range used {
 		others := examples
 		for _, f := range c.forms {
@@ -166,7 +168,7 @@ func (f *form) chain(t *tally, share float64) chain {
 		s, seen := &c.states[j], &t.states[j]
 		looseness, weight := startSigma, meanWeight
 		if f.flat && j > 0 && j < len(c.states)-1 {
-			looseness, weight = flatSigma, meanWeight/2
+			looseness, weight = flatSigma, flatWeight
 		}
 		volume := float32(1)
 		for k, least := range leastSigma {

@@ -11,9 +11,10 @@ import (
 )
 
 var (
-	passes        = int(K(5, "passes"))
-	allographPass = int(K(1, "allographPass"))
-	firstRescored = int(K(1, "firstRescored"))
+	copybookPasses = int(K(4, "passes"))
+	flatPasses     = 12 // chains that start flat have everything to learn
+	allographPass  = int(K(1, "allographPass"))
+	firstRescored  = int(K(1, "firstRescored"))
 )
 
 // Cut divides one writer's samples into words and letters. It starts from the copybook and adapts to the writer,
@@ -43,6 +44,10 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 		return nil, result.Samples[0].Err
 	}
 	slant := slantOf(lines)
+	passes := copybookPasses
+	if mostlyUnknown(lines) {
+		passes = flatPasses
+	}
 	for pass := range passes {
 		cutAll(lines, &abc, slant, pass >= firstRescored)
 		judge(lines)
@@ -56,6 +61,19 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	}
 	result.gather(lines, slant)
 	return result, nil
+}
+
+// mostlyUnknown reports whether the text is in a script that the copybook lacks.
+func mostlyUnknown(lines []*line) bool {
+	var all, unknown int
+	for _, l := range lines {
+		for _, c := range l.letters {
+			if all++; c.character.unknown {
+				unknown++
+			}
+		}
+	}
+	return unknown > all/3
 }
 
 // cutAll adapts the alphabet to the lines' current cuts, if they have any, and cuts them again.
@@ -83,9 +101,9 @@ func (r *Result) gather(lines []*line, slant float64) {
 	words := make([][]Word, len(lines))
 	parallel.For(len(lines), func(i int) {
 		if l := lines[i]; l.locked {
-			l.keepLabels(slant)
+			l.keepLabels()
 		} else {
-			l.giveMarks(slant)
+			l.giveMarks()
 			l.label(r.Samples[l.sample].Ink.Strokes)
 		}
 		words[i] = lines[i].export()

@@ -140,6 +140,17 @@ func (t *trace) measureMarks() {
 	}
 }
 
+// byStroke returns the pieces in the order written.
+func (t *trace) byStroke() []*piece {
+	pieces := make([]*piece, len(t.kept)+len(t.aside))
+	for _, list := range [][]piece{t.kept, t.aside} {
+		for i := range list {
+			pieces[list[i].stroke] = &list[i]
+		}
+	}
+	return pieces
+}
+
 // lifted reports whether the pen is up just before frame i, as it is at both ends of the trace.
 func (t *trace) lifted(i int) bool { return i == len(t.frames) || t.frames[i].offset == 0 }
 

@@ -11,8 +11,8 @@ import (
 // levelsByIndex returns a function from a point's label to the letter that it names, or -1.
 func (l *line) levelsByIndex() func(index int) int {
 	return func(index int) int {
-		k := sort.Search(len(l.letters), func(k int) bool { return l.letters[k].index >= index })
-		if k == len(l.letters) || l.letters[k].index != index {
+		k := sort.Search(len(l.letters), func(k int) bool { return l.letters[k].indexEnd > index })
+		if k == len(l.letters) || l.letters[k].index > index {
 			return -1
 		}
 		return k
@@ -20,7 +20,7 @@ func (l *line) levelsByIndex() func(index int) int {
 }
 
 // keepLabels gives each letter of a locked line the ink that bears its label.
-func (l *line) keepLabels(slant float64) {
+func (l *line) keepLabels() {
 	levels := l.levelsByIndex()
 	for k := range l.letters {
 		l.letters[k].body = nil
@@ -37,7 +37,17 @@ func (l *line) keepLabels(slant float64) {
 			}
 		}
 	}
-	l.detachMarks(l.claimants(slant))
+	claimants := l.claimants()
+	for i := range l.trace.aside {
+		p := &l.trace.aside[i]
+		if k := levels(l.raw[p.stroke].Char[0]); k >= 0 && len(l.letters[k].body) > 1 {
+			if at := slices.Index(l.letters[k].body, l.whole(p.stroke)); at >= 0 {
+				l.letters[k].body = slices.Delete(l.letters[k].body, at, at+1)
+				l.give(&claimants[k], p, l.whole(p.stroke))
+			}
+		}
+	}
+	l.detachMarks(claimants)
 }
 
 // label writes each point's letter into the strokes of the line's sample.

@@ -18,7 +18,7 @@ type claimant struct {
 }
 
 // claimants returns the letters with their upright ink.
-func (l *line) claimants(slant float64) []claimant {
+func (l *line) claimants() []claimant {
 	claimants := make([]claimant, len(l.letters))
 	for k := range l.letters {
 		c := &l.letters[k]
@@ -26,7 +26,7 @@ func (l *line) claimants(slant float64) []claimant {
 		if c.form != nil {
 			claimants[k].ink = l.trace.path[c.start:c.end]
 			claimants[k].box = claimants[k].ink.Bounds()
-			claimants[k].top = l.upright(c.ends[top], slant)
+			claimants[k].top = slices.MinFunc(l.trace.path[c.bodyStart:c.bodyEnd], func(a, b samples.Point) int { return cmp.Compare(a.Y, b.Y) })
 		}
 	}
 	return claimants
@@ -76,12 +76,12 @@ func unless(ok bool, penalty float64) float64 {
 }
 
 // giveMarks gives each stroke that level building set aside or passed over to its letter, surest first.
-func (l *line) giveMarks(slant float64) {
+func (l *line) giveMarks() {
 	loose := slices.Clone(l.trace.aside)
 	for _, i := range l.stray {
 		loose = append(loose, l.trace.kept[i])
 	}
-	claimants := l.claimants(slant)
+	claimants := l.claimants()
 	l.detachMarks(claimants)
 	best := func(p *piece) (owner int, cost float64) {
 		owner, cost = -1, farthestClaim
@@ -114,12 +114,7 @@ func (l *line) giveMarks(slant float64) {
 
 // detachMarks moves dots and bars that level building took as part of a letter's body into its marks.
 func (l *line) detachMarks(claimants []claimant) {
-	pieces := make([]*piece, len(l.strokes))
-	for _, list := range [][]piece{l.trace.kept, l.trace.aside} {
-		for i := range list {
-			pieces[list[i].stroke] = &list[i]
-		}
-	}
+	pieces := l.trace.byStroke()
 	for k := range claimants {
 		c := &claimants[k]
 		for i := len(c.body) - 1; i >= 0 && len(c.body) > 1; i-- {

@@ -93,7 +93,10 @@ func (l *line) lengths(xHeight float64) (written, drawn float64) {
 
 // checkLength refuses ink that is several times too short or too long for its text.
 func (l *line) checkLength() error {
+	box := samples.Ink{Strokes: l.raw}.Bounds()
 	switch written, drawn := l.lengths(l.unit); {
+	case !(box.Width()+box.Height() < 1e5*l.unit):
+		return errors.New("some of its strokes lie very far from the rest; remove them, or the sample")
 	case written < drawn/5:
 		return errors.New("there is too little ink for its text; correct the text, or remove the sample")
 	case written > 6*drawn+20:

@@ -55,6 +55,7 @@ func (a *alphabet) collectCodes(lines []*line) {
 
 var (
 	codeWeight  = F(4, "codeWeight")
+	codeFade    = F(5, "codeFade")  // examples
 	farCode     = F(1.5, "farCode") // the distance at which codes have nothing in common
 	rescoreBeam = F(15, "rescoreBeam")
 )
@@ -83,6 +84,12 @@ func (c *character) unlikeness(code ScriptCode, fold int) float32 {
 	return (nearest + second) / 2
 }
 
+// codeWeight is how much the script code counts. It fades as the character's chains learn from more examples.
+func (c *character) codeWeight() float32 {
+	n := float32(c.examples) / codeFade
+	return codeWeight / (1 + n*n)
+}
+
 // rescorer is the middle level: it prices a candidate letter by its script code.
 type rescorer struct {
 	line     *line
@@ -105,15 +112,20 @@ func (r *rescorer) reset(l *line) {
 
 // cost prices the frames from start up to end as letter k. A candidate with no promise is given the worst price unseen.
 func (r *rescorer) cost(k, start, end int, promising bool) float32 {
+	c := r.line.letters[k].character
+	weight := c.codeWeight()
+	if weight < 0.5 {
+		return 0
+	}
 	if !promising {
-		return codeWeight * farCode / 2
+		return weight * farCode / 2
 	}
 	r.sequence = r.line.trace.appendSymbols(r.sequence[:0], start, end)
 	latest := &r.latest[k]
 	if !slices.Equal(latest.sequence, r.sequence) {
 		latest.sequence = append(latest.sequence[:0], r.sequence...)
 		// An ordinary match costs nothing, or paths that have finished fewer letters would seem the better.
-		latest.cost = codeWeight * (r.line.letters[k].character.unlikeness(newCode(r.sequence, &r.chain), r.line.fold) - farCode/2)
+		latest.cost = weight * (c.unlikeness(newCode(r.sequence, &r.chain), r.line.fold) - farCode/2)
 	}
 	return latest.cost
 }

@@ -10,6 +10,7 @@ import (
 type glyph struct {
 	char       rune // composed
 	index      int  // of its first code point in the text as given
+	indexEnd   int  // just after its last
 	startsWord bool
 }
 
@@ -35,7 +36,7 @@ func glyphsOf(text string) [][]glyph {
 				lines = append(lines, nil)
 			}
 			char := []rune(norm.NFC.String(string(runes[i:end])))[0]
-			lines[len(lines)-1] = append(lines[len(lines)-1], glyph{char, i, newWord})
+			lines[len(lines)-1] = append(lines[len(lines)-1], glyph{char, i, end, newWord})
 			newLine, newWord = false, false
 		}
 	}
