@@ -54,17 +54,21 @@ func (c *claimant) stemAt(y float64) float64 {
 	return slices.MinFunc(c.ink, func(a, b samples.Point) int { return cmp.Compare(away(a), away(b)) }).X
 }
 
-// reclaimBar gives a letter that has no bar the start of the next letter, if that sets out across its stem.
-// The two are then joined by the bar.
-func (l *line) reclaimBar(c, next *claimant) {
-	if c.form == nil || next.form == nil || c.bars+c.form.aside == 0 || len(c.body) > 1 || len(c.marks) > 0 ||
-		next.startsWord || !l.trace.lifted(next.start) {
-		return
+// reclaim gives the start of the next letter, up to a place counted in frames, to a letter that lacks its mark.
+// The two are then joined by that mark.
+func (l *line) reclaim(c, next *claimant, to float64) {
+	runs := l.trace.runs(float64(next.start), to)
+	if first := &next.body[0]; len(runs) == 1 && first.stroke == runs[0].stroke && runs[0].to < first.to {
+		c.body, first.from = append(c.body, runs[0]), runs[0].to
 	}
+}
+
+// barEnd returns where c's bar ends if the next letter sets out across its stem, and otherwise 0.
+func (l *line) barEnd(c, next *claimant) float64 {
 	t := &l.trace
 	stem := c.stemAt(t.path[next.start].Y)
-	if t.path[next.start].X > stem+0.1 || t.path[next.start].Y < c.top.Y-0.4 {
-		return
+	if c.bars+c.form.aside == 0 || t.path[next.start].X > stem+0.1 || t.path[next.start].Y < c.top.Y-0.4 {
+		return 0
 	}
 	// The bar lasts while the pen heads right, and turns into the ligature once it is past the stem.
 	past, end := next.start+1, next.start+1
@@ -73,11 +77,21 @@ func (l *line) reclaimBar(c, next *claimant) {
 			past = end + 1
 		}
 	}
-	if past > end || t.lifted(end) || t.lifted(next.start+1) {
-		return
+	if past > end {
+		return 0
 	}
-	bar := t.runs(float64(next.start), t.ligatureMiddle(past, max(past, min(end, next.bodyStart+2))))[0]
-	if first := &next.body[0]; first.stroke == bar.stroke && bar.to < first.to {
-		c.body, first.from = append(c.body, bar), bar.to
+	return t.ligatureMiddle(past, max(past, min(end, next.bodyStart+2)))
+}
+
+// dotEnd returns where c's dot ends if the next letter is a short one that sets out from above c, and otherwise 0.
+func (l *line) dotEnd(c, next *claimant) float64 {
+	path := l.trace.path
+	if c.dots == 0 || !next.form.short() || path[next.start].Y > -1.45 || path[next.start].X > c.top.X+0.7 {
+		return 0
 	}
+	end := next.start + 1
+	for end < next.end && path[end].Y < -1.2 {
+		end++
+	}
+	return float64(end)
 }

@@ -6,14 +6,14 @@ import (
 )
 
 var (
-	doubtfulFit  = K(-3.5, "doubtfulFit")
+	doubtfulFit  = K(-3.3, "doubtfulFit")
 	codeDoubt    = K(0.5, "codeDoubt")
 	omitDoubt    = K(5, "omitDoubt")
 	strayDoubt   = K(0.2, "strayDoubt")
 	letterDoubt  = K(4, "letterDoubt") // the most that one letter can count against a word of several
 	capitalDoubt = K(0.5, "capitalDoubt")
 	ownWeight    = K(4, "ownWeight")
-	usualCost    = K(3.2, "usualCost")
+	usualCost    = K(2, "usualCost")
 )
 
 // judge scores each letter and word against the writer's others, and marks the words that seem mistranscribed.
@@ -39,12 +39,18 @@ func judge(lines []*line) {
 			fits = append(fits, w.fit)
 		}
 	}
-	usual := normal{0, 1.3}.updated(fits, 5)
+	usual := normal{-0.3, 1.1}.updated(fits, 5)
+	usual.sigma = max(usual.sigma, 1) // very even writing is no reason to doubt more
 	for _, l := range lines {
+		mean := 0.0
 		for i := range l.words {
-			w := &l.words[i]
-			w.fit = usual.z(w.fit)
-			w.doubtful = w.fit < doubtfulFit && !l.locked
+			l.words[i].fit = usual.z(l.words[i].fit)
+			mean += max(l.words[i].fit, doubtfulFit) / float64(len(l.words))
+		}
+		// Under another line's text, a few words will pass by chance.
+		wrongLine := len(l.words) > 3 && mean < 0.65*doubtfulFit
+		for i := range l.words {
+			l.words[i].doubtful = (l.words[i].fit < doubtfulFit || wrongLine) && !l.locked
 		}
 	}
 }
@@ -64,7 +70,7 @@ func judgeLetters(lines []*line) {
 	usual := normal{usualCost, 0.6}.updated(all, 5)
 	own := map[*character]normal{}
 	for c, values := range costs {
-		own[c] = normal{usual.updated(values, ownWeight).mean, usual.sigma}
+		own[c] = normal{usual.updated(values, ownWeight).mean, max(usual.sigma, 0.45)}
 	}
 	for _, l := range lines {
 		for k := range l.letters {

@@ -70,7 +70,7 @@ func (c *character) addDrawn(d copybook.Form, share float64) {
 	for _, path := range d.Marks {
 		mark := newPiece(0, path)
 		t.aside = append(t.aside, mark)
-		if mark.slight() {
+		if mark.box.Max.Y < d.Bounds().Min.Y && mark.slight() {
 			c.dots = 1
 		} else {
 			c.bars = 1

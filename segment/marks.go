@@ -108,7 +108,10 @@ func (l *line) giveMarks() {
 		l.share(bar, claimants)
 	}
 	for k := range claimants[1:] {
-		l.reclaimBar(&claimants[k], &claimants[k+1])
+		if c, next := &claimants[k], &claimants[k+1]; c.form != nil && next.form != nil && !next.startsWord &&
+			len(c.body) == 1 && len(c.marks) == 0 && l.trace.lifted(next.start) && !l.trace.lifted(next.start+1) {
+			l.reclaim(c, next, max(l.barEnd(c, next), l.dotEnd(c, next)))
+		}
 	}
 }
 
