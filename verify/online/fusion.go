@@ -88,6 +88,13 @@ func spreadCue(distances []float64, usual float64) float64 {
 	return clamp(logRatio(mean(distances), usual), -0.7, 0.6)
 }
 
+// cautious steepens the spread cue of a signer who is steadier than any that the weights were fitted on. The weights
+// make the threshold follow about the square root of the spread; past that point it follows the spread itself.
+func cautious(spread float64) float64 {
+	const steadiest, steepening = -0.35, 1.4
+	return spread + steepening*min(spread-steadiest, 0)
+}
+
 // kinematicWitness reports how the probe's movement differs from the references', and how theirs differ.
 func kinematicWitness(s *style, probe *Signature, e *evidence) {
 	comparisons := make([]comparison, len(s.references))
@@ -106,6 +113,7 @@ func kinematicWitness(s *style, probe *Signature, e *evidence) {
 	}
 	e[movementCue], e[movementSpread], _ = measure(0.27, func(c comparison) float64 { return c.movement })
 	e[bestThirdCue], e[bestThirdSpread], _ = measure(0.2, func(c comparison) float64 { return c.bestThird })
+	e[movementSpread], e[bestThirdSpread] = cautious(e[movementSpread]), cautious(e[bestThirdSpread])
 	e[shapeCue], _, _ = measure(0.23, func(c comparison) float64 { return c.shape })
 
 	// Pens differ more in these than in position, so they are bounded, and cannot outvote the movement.
