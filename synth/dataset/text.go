@@ -80,7 +80,7 @@ func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
 		}
 	}
 	if len(c.ends) == 0 {
-		return nil, fmt.Errorf("%s has no text to write (skipped %s); give other text, or hands that can write it", recipe.Text, cmp.Or(c.skipped.String(), "none"))
+		return nil, fmt.Errorf("%s has no text to write (%s); give other text", recipe.Text, cmp.Or(c.skipped.String(), "it is blank"))
 	}
 	for c.stride = int(float64(len(c.ends)) / math.Phi); gcd(c.stride, len(c.ends)) != 1; {
 		c.stride++
