@@ -41,7 +41,7 @@ type unitScale struct {
 
 var unitScales = map[Unit]unitScale{
 	Word: {height: 64, maxHeight: 512, perWriter: 250, perBatch: 1000, perArchive: 50_000},
-	Line: {height: 64, maxHeight: 512, perWriter: 25, perBatch: 250, perArchive: 10_000},
+	Line: {height: 64, maxHeight: 512, perWriter: 10, perBatch: 250, perArchive: 10_000},
 	Page: {height: 1754, maxHeight: 7016, perWriter: 1, perBatch: 2, perArchive: 200},
 }
 

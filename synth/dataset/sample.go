@@ -84,15 +84,15 @@ func clip(value float64, size int32) int32 { return max(0, min(size, int32(value
 
 // inkJSON returns the sample's ink as one JSON object, rounded to what a tablet could tell apart.
 func (s *Sample) inkJSON() ([]byte, error) {
-	round := func(value *float64, steps float64) { *value = math.Round(*value*steps) / steps }
+	round := func(value *float64) { *value = math.Round(*value*100) / 100 }
 	for _, stroke := range s.Ink.Strokes {
 		for i := range stroke.Points {
-			round(&stroke.Points[i].X, 100)
-			round(&stroke.Points[i].Y, 100)
-			round(&stroke.T[i], 100)
+			round(&stroke.Points[i].X)
+			round(&stroke.Points[i].Y)
+			round(&stroke.T[i])
 		}
 		for i := range stroke.P {
-			round(&stroke.P[i], 100)
+			round(&stroke.P[i])
 		}
 	}
 	return s.Ink.MarshalJSON()

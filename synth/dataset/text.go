@@ -68,10 +68,11 @@ func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
 		return nil, err
 	}
 	c.text.Grow(len(text))
-	pieces := strings.FieldsSeq(text)
-	if recipe.Unit != Word {
-		pieces = strings.FieldsFuncSeq(text, isLineBreak)
+	pieces, expected := strings.FieldsFuncSeq(text, isLineBreak), strings.Count(text, "\n")+1
+	if recipe.Unit == Word {
+		pieces, expected = strings.FieldsSeq(text), expected+strings.Count(text, " ")
 	}
+	c.ends = make([]uint32, 0, expected) // growing it by steps would double the memory that a large text takes
 	for piece := range pieces {
 		for rest := tidy(piece); rest != ""; {
 			var entry string
