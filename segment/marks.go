@@ -51,7 +51,7 @@ func (c *claimant) claim(p *piece) float64 {
 		mean += math.Sqrt(squared) / float64(len(p.path))
 	}
 	cost := 1.3 + (nearest+mean)/2
-	if c.bars > 0 && p.size() >= dotSize/2 {
+	if c.bars > 0 {
 		cost = min(cost, nearest+0.3*mean+unless(p.flat() || !p.slight(), 0.6))
 	}
 	if c.dots > 0 && p.size() < 1.6 && (centre.Y < c.top.Y+0.2 || c.character.below) {
@@ -140,7 +140,8 @@ func (l *line) detachMarks(claimants []claimant) {
 
 // give adds a loose stroke to a letter, and reports whether it became the letter's bar.
 func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
-	barlike := !p.slight() || p.size() >= 0.7*dotSize && (p.box.Width() > p.box.Height() || p.box.Max.Y > c.top.Y)
+	// A hasty bar may be a mere tick, but then it lies on the stem, not above it or at its foot.
+	barlike := !p.slight() || p.flat() || p.box.Max.Y > c.top.Y && p.box.Min.Y < -0.4
 	switch {
 	case c.bars > 0 && barlike && (c.dots == 0 || !p.slight()):
 		c.bars--
