@@ -70,20 +70,20 @@ func eachTrusted(lines []*line, visit func(*line, *letter)) {
 	}
 }
 
-var (
-	// leastSigma is the floor on each feature's spread.
-	leastSigma  = features{F(0.2, "s0"), F(0.25, "s1"), F(0.25, "s1"), F(0.3, "s3"), F(0.3, "s4"), F(0.15, "s5"), F(0.15, "s5"), F(0.3, "s7")}
-	startSigma  = F(1.5, "startSigma") // a copybook state's spread, over the floor
-	flatSigma   = F(2, "flatSigma")
-	flatWeight  = F(2, "flatWeight")
-	temper      = F(0.5, "temper")   // neighbouring frames are far from independent
-	meanWeight  = F(5, "meanWeight") // frames that the starting mean counts for
-	sigmaWeight = F(8, "sigmaWeight")
-	formWeight  = K(3, "formWeight") // examples that the copybook's choice of forms counts for
-	formTemper  = K(1, "formTemper")
-	lengthSigma = K(0.3, "lengthSigma")
-	liftChance  = F(0.03, "liftChance")
-	rareForm    = K(0.015, "rareForm") // forms with a smaller share are no longer tried
+// leastSigma is the floor on each feature's spread.
+var leastSigma = features{0.2, 0.25, 0.25, 0.3, 0.3, 0.15, 0.15, 0.3}
+
+const (
+	startSigma  = 1.5   // a copybook state's spread, over the floor
+	flatSigma   = 2     // and a flat one's
+	flatWeight  = 2     // the same for a flat state
+	temper      = 0.5   // neighbouring frames are far from independent
+	meanWeight  = 5     // frames that the starting mean counts for
+	sigmaWeight = 8     // frames that the starting spread counts for
+	formWeight  = 3     // examples that the copybook's choice of forms counts for
+	lengthSigma = 0.3   // of the logarithm of a form's length, at the start
+	liftChance  = 0.03  // of a lift where the copybook has none
+	rareForm    = 0.015 // forms with a smaller share are no longer tried
 )
 
 // adapt re-estimates every chain, and the chances of joining, from the lines' current cuts.
@@ -163,10 +163,10 @@ func (f *form) chain(t *tally, share float64) chain {
 	mean := (t.length + lengthPrior*start) / (t.examples + lengthPrior)
 	scatter := max(0, t.lengthSquares-2*mean*t.length+t.examples*mean*mean)
 	sigma := math.Sqrt((scatter + 3*lengthPrior*lengthSigma*lengthSigma) / (t.examples + 3*lengthPrior))
-	c := chain{f, make([]state, len(f.means)), float32(-formTemper * math.Log(share)), normal{mean, max(sigma, lengthSigma/2)}}
+	c := chain{f, make([]state, len(f.means)), surprise(share), normal{mean, max(sigma, lengthSigma/2)}}
 	for j := range c.states {
 		s, seen := &c.states[j], &t.states[j]
-		looseness, weight := startSigma, meanWeight
+		var looseness, weight float32 = startSigma, meanWeight
 		if f.flat && j > 0 && j < len(c.states)-1 {
 			looseness, weight = flatSigma, flatWeight
 		}
@@ -180,9 +180,9 @@ func (f *form) chain(t *tally, share float64) chain {
 		}
 		s.floor = -temper / 2 * surprise(volume)
 		const visitWeight = 4
-		leaving := min(0.9, (seen.visits+visitWeight)/(seen.frames+visitWeight*float32(framesPerState)))
+		leaving := min(0.9, (seen.visits+visitWeight)/(seen.frames+visitWeight*framesPerState))
 		s.stay, s.leave = surprise(1-leaving), surprise(leaving)
-		lifting := liftChance
+		lifting := float32(liftChance)
 		if f.lifts[j] {
 			lifting = 0.7
 		}

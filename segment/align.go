@@ -32,9 +32,10 @@ func (b *builder) align(c *chain, start, end int) span {
 	s.cost = float64(last.cost + c.lengthCost(end-start))
 	for t := end - 1; t >= start; t-- {
 		s.states[t-start] = uint8(j)
-		if j == 0 {
+		switch j {
+		case 0:
 			s.bodyStart++
-		} else if j == n-1 {
+		case n - 1:
 			s.bodyEnd--
 		}
 		_, j = c.arrival(column(t), j, stepAt(t))

@@ -2,10 +2,10 @@ package segment
 
 import "slices"
 
-var (
-	maxAllographs  = int(K(2, "maxAllographs"))
-	leastGain      = F(0.5, "leastGain") // of script-code distance, summed over the examples that a new form serves
-	allographShare = K(0.4, "allographShare")
+const (
+	maxAllographs  = 2   // new forms for one character
+	leastGain      = 0.5 // of script-code distance, summed over the examples that a new form serves
+	allographShare = 0.4 // a new form's weight beside the copybook's, which sum to 1
 )
 
 // addAllographs clusters each character's examples by script code, and starts a form from the centre of each cluster
@@ -44,7 +44,7 @@ func (a *alphabet) addAllographs(lines []*line) {
 			serve(f)
 		}
 		for range maxAllographs {
-			centre, most := -1, leastGain
+			centre, most := -1, float32(leastGain)
 			for i := range list {
 				var gain float32
 				for j := range list {

@@ -51,9 +51,9 @@ func slantOf(lines []*line) float64 {
 	return slant
 }
 
-var (
-	meanSigma = K(0.4, "meanSigma") // how far the baseline strays from where the ink's mean height puts it
-	footSigma = K(0.2, "footSigma")
+const (
+	meanSigma = 0.4 // how far the baseline strays from where the ink's mean height puts it
+	footSigma = 0.2 // of a downstroke's end about its guide line
 )
 
 // guessBaseline finds the height on which downstrokes end, near where the transcript's ascenders and descenders

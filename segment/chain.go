@@ -31,12 +31,13 @@ type cell struct {
 	start int32
 }
 
-var (
-	worstFrame = F(5.5, "worstFrame") // no one frame can cost more
-	skipState  = F(1.5, "skipState")
-	jumpState  = F(0.7, "jumpState") // for each state passed over while the pen is up
-	bareJoin   = F(2, "bareJoin")    // a join that leaves out its lead or tail
-	loneLead   = F(1, "loneLead")    // a lead or tail that joins nothing
+// Costs, as negative log-likelihoods.
+const (
+	worstFrame = 5.5 // no one frame can cost more
+	skipState  = 1.5 // passing over one state
+	jumpState  = 0.7 // for each state passed over while the pen is up
+	bareJoin   = 2   // a join that leaves out its lead or tail
+	loneLead   = 1   // a lead or tail that joins nothing
 )
 
 func (s *state) emission(f *features) float32 {
@@ -131,12 +132,10 @@ func (c *chain) exit(cells []cell, lifted bool) (best cell, from int) {
 	return best, from
 }
 
-var lengthWeight = K(1, "lengthWeight")
-
 // lengthCost is the cost of the letter taking so many frames.
 func (c *chain) lengthCost(frames int) float32 {
 	z := c.length.z(math.Log(float64(frames + lengthSlack)))
-	return float32(lengthWeight * z * z / 2)
+	return float32(z * z / 2)
 }
 
 // lengthSlack is added to frame counts, so that a frame more or less means little to a dot.

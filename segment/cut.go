@@ -10,11 +10,9 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-var (
-	copybookPasses = int(K(4, "passes"))
+const (
+	copybookPasses = 4  // more do not improve the cuts
 	flatPasses     = 12 // chains that start flat have everything to learn
-	allographPass  = int(K(1, "allographPass"))
-	firstRescored  = int(K(1, "firstRescored"))
 )
 
 // Cut divides one writer's samples into words and letters. It starts from the copybook and adapts to the writer,
@@ -49,10 +47,10 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 		passes = flatPasses
 	}
 	for pass := range passes {
-		cutAll(lines, &abc, slant, pass >= firstRescored)
+		cutAll(lines, &abc, slant, pass > 0)
 		judge(lines)
 		fitZones(lines, &abc)
-		if pass == allographPass {
+		if pass+1 == passes/2 {
 			abc.addAllographs(lines)
 		}
 		if options.Progress != nil {

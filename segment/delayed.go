@@ -36,12 +36,12 @@ func newPiece(stroke int, upright samples.Path) piece {
 	return p
 }
 
-var (
-	bandTop  = K(-1.2, "bandTop")
-	bandFoot = K(0.3, "bandFoot")
-	lateBy   = K(0.9, "lateBy")   // x-heights behind the ink before it, at which a stroke is late
-	dotSize  = K(0.35, "dotSize") // x-heights
-	barSlope = K(0.6, "barSlope")
+const (
+	bandTop  = -1.2 // the heights between which short letters lie
+	bandFoot = 0.3
+	lateBy   = 0.9  // x-heights behind the ink before it, at which a stroke is late
+	dotSize  = 0.35 // x-heights
+	barSlope = 0.6  // a bar's greatest height over its width
 )
 
 func inBand(p samples.Point) bool { return p.Y > bandTop && p.Y < bandFoot }
@@ -60,7 +60,7 @@ func (p *piece) flat() bool {
 		p.path.Length() < 1.35*p.box.Width()+0.2
 }
 
-// crosses reports whether the flat piece p passes over or just by a stem of q, away from q's ends in time.
+// crosses reports whether the flat piece p passes over or just by a stem of q.
 func (p *piece) crosses(q *piece) bool {
 	const near = 0.25
 	if q.box.Min.X > p.box.Max.X+near || q.box.Max.X < p.box.Min.X-near {

@@ -5,15 +5,15 @@ import (
 	"unicode"
 )
 
-var (
-	doubtfulFit  = K(-3.3, "doubtfulFit")
-	codeDoubt    = K(0.5, "codeDoubt")
-	omitDoubt    = K(5, "omitDoubt")
-	strayDoubt   = K(0.2, "strayDoubt")
-	letterDoubt  = K(4, "letterDoubt") // the most that one letter can count against a word of several
-	capitalDoubt = K(0.5, "capitalDoubt")
-	ownWeight    = K(4, "ownWeight")
-	usualCost    = K(2, "usualCost")
+const (
+	doubtfulFit  = -3.3 // the z-score below which a word is doubted
+	codeDoubt    = 0.5  // the script code's weight beside the chain's cost for a frame
+	omitDoubt    = 5    // sigmas against a letter that is left out
+	strayDoubt   = 0.2  // and against each frame that no letter takes
+	letterDoubt  = 4    // the most that one letter can count against a word of several
+	capitalDoubt = 0.5  // how much a capital or sign counts
+	ownWeight    = 4    // examples at which a character's own mean cost counts for half
+	usualCost    = 2    // of a frame, before any are seen
 )
 
 // judge scores each letter and word against the writer's others, and marks the words that seem mistranscribed.

@@ -28,10 +28,10 @@ func (f *form) short() bool {
 	return math.Abs(f.drawnEnds[top].mean+1) < 0.15 && math.Abs(f.drawnEnds[foot].mean) < 0.1
 }
 
-var (
-	framesPerState = K(2, "framesPerState")
-	oddCapital     = K(0.1, "oddCapital") // the share of capitals that are like none in the copybook
-	runOnBar       = K(0.15, "runOnBar")
+const (
+	framesPerState = 2
+	oddCapital     = 0.1  // the share of capitals that are like none in the copybook
+	runOnBar       = 0.15 // the share of bars that run on into the next letter
 )
 
 // addRunOnBar starts a form whose last bar is drawn straight on into the next letter, as in "to" and "The".
@@ -89,7 +89,7 @@ func (c *character) addDrawn(d copybook.Form, share float64) {
 			mean[height] = float32(clamp(side.path[n/2].Y, -1, 0))
 			mean[directionCos] = (mean[directionCos] + float32(direction.X)) / 2
 			mean[directionSin] = (mean[directionSin] + float32(direction.Y)) / 2
-			f.frames += 1
+			f.frames++
 		}
 	}
 	c.forms = append(c.forms, f)

@@ -63,10 +63,10 @@ func (l *line) retrace(slant float64) {
 	l.trace.measure()
 }
 
-var (
-	tallScale  = K(0.6, "tallScale") // writers differ most in their ascenders and descenders, so those count for less
-	overlapCap = K(0.8, "overlapCap")
-	markReach  = K(0.6, "markReach")
+const (
+	tallScale  = 0.6 // writers differ most in their ascenders and descenders, so those count for less
+	overlapCap = 0.8 // x-heights
+	markReach  = 0.6 // x-heights at which a mark counts for half
 )
 
 // measure makes the frames of the kept pieces.

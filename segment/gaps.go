@@ -5,12 +5,11 @@ import "math"
 // gaps model the white at a pen lift between letters and between words, in x-heights.
 type gaps struct{ letters, words normal }
 
-var (
-	gapWeight   = K(2, "gapWeight")
-	insideGap   = K(0.1, "insideGap") // strokes further apart than this seldom make one letter
-	insideScale = K(0.1, "insideScale")
-	joinedWords = F(15, "joinedWords") // the cost of writing across a space without lifting
-	joinWeight  = F(1, "joinWeight")
+const (
+	gapWeight   = 2
+	insideGap   = 0.1 // strokes further apart than this seldom make one letter
+	insideScale = 0.1 // the spread of those that do
+	joinedWords = 15  // the cost of writing across a space without lifting
 )
 
 // learnGaps measures the gaps at the lines' current cuts.
@@ -49,9 +48,9 @@ func (g gaps) before(letters []letter, k int, f *frame) float32 {
 	case f.offset > 0 && letters[k].character.punctuation:
 		return joinedWords / 3
 	case f.offset > 0:
-		return joinWeight * previous.joinCost
+		return previous.joinCost
 	case previous.punctuation || letters[k].character.punctuation:
 		return heavyTail(g.letters.z(f.gap) / 3)
 	}
-	return joinWeight*previous.liftCost + heavyTail(g.letters.z(f.gap))
+	return previous.liftCost + heavyTail(g.letters.z(f.gap))
 }

@@ -46,7 +46,7 @@ func extrema(count int, value func(int) float64, tolerance float64, visit func(i
 	}
 }
 
-var keyTolerance = K(0.1, "keyTolerance") // x-heights
+const keyTolerance = 0.1 // x-heights
 
 // markKeyPoints sets, for each point of a stroke whose points lie about frameStep apart, the kinds of key point
 // that it is: an extremum of x or y, or the place where it crosses itself to close a loop.

@@ -48,14 +48,15 @@ type builder struct {
 	rescorer  rescorer
 }
 
-var (
-	beam       = F(36, "beam")
-	omitLetter = F(24, "omitLetter")
-	omitSign   = F(7, "omitSign")
-	strayCost  = F(6, "strayCost")
-	strayFrame = F(5.5, "strayFrame")
-	dotCost    = F(2, "dotCost")
-	dotFrame   = F(2, "dotFrame")
+// Costs, as negative log-likelihoods.
+const (
+	beam       = 36  // paths dearer than the best by this are dropped
+	omitLetter = 24  // leaving out a letter
+	omitSign   = 7   // or punctuation
+	strayCost  = 6   // passing over a stroke of a letter's size
+	strayFrame = 5.5 // and each of its frames
+	dotCost    = 2   // passing over a low dot
+	dotFrame   = 2   // and each frame of any dot or accent
 )
 
 // maxLevels bounds how many letters are in play at once, which keeps time linear in a line's length.
@@ -67,7 +68,7 @@ func (b *builder) build(l *line) {
 	b.reset(l)
 	frames := l.trace.frames
 	low, high := 0, 0 // the levels whose cells are alive
-	limit := beam
+	limit := float32(beam)
 	for t := 0; ; t++ {
 		r := b.join(t, low, high, limit)
 		if t == len(frames) {
@@ -154,12 +155,12 @@ func (b *builder) drop(k int) {
 	}
 }
 
-var aheadWeight = K(0.1, "aheadWeight")
+const aheadWeight = 0.4
 
 // lookAhead guesses the extra cost of fitting the rest of the text to the rest of the ink, from within level k
 // at time t. It only steers the dropping of levels.
 func (b *builder) lookAhead(k, t int) float32 {
 	left := float64(len(b.line.trace.frames) - t)
 	excess := max(0, left-b.remaining[k], b.remaining[k+1]-left)
-	return float32(aheadWeight * excess * excess / (left + b.remaining[k+1] + 1) * 4)
+	return float32(aheadWeight * excess * excess / (left + b.remaining[k+1] + 1))
 }

@@ -87,7 +87,7 @@ func (l *line) points(r run) samples.Path {
 	return l.strokes[r.stroke].Points[int(r.from+0.5) : int(r.to+0.5)+1]
 }
 
-var smoothing = K(0.05, "smoothing") // the filter's sigma at the pen's mean speed, in x-heights
+const smoothing = 0.05 // the filter's sigma at the pen's mean speed, in x-heights
 
 // smooth filters the raw strokes into level coordinates. The filter runs over the points as they were
 // recorded, which crowd where the pen slows, so small loops and cusps survive it.

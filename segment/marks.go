@@ -138,6 +138,17 @@ func (l *line) detachMarks(claimants []claimant) {
 	}
 }
 
+// spurns reports whether a loose stroke is a slip of the pen or an underline, and no part of the letter.
+func (c *claimant) spurns(p *piece) bool {
+	switch {
+	case !p.slight():
+		return p.box.Width() > c.box.Width()+3
+	case c.character.punctuation || c.form.flat:
+		return p.box.Min.X > c.box.Max.X+0.7 || p.box.Max.X < c.box.Min.X-0.7
+	}
+	return true
+}
+
 // give adds a loose stroke to a letter, and reports whether it became the letter's bar.
 func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
 	// A hasty bar may be a mere tick, but then it lies on the stem, not above it or at its foot.
@@ -148,7 +159,7 @@ func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
 		bar = true
 	case c.dots > 0:
 		c.dots--
-	case p.slight() && !c.character.punctuation && c.form != nil && !c.form.flat, p.box.Width() > c.box.Width()+3:
+	case c.form != nil && c.spurns(p):
 		c.strays = append(c.strays, r)
 		return false
 	case c.character.bars > 0:

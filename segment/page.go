@@ -113,7 +113,7 @@ func misfits(page samples.Ink, rows [][]int, text [][]glyph) []float64 {
 	}
 	costs := make([]float64, len(lines))
 	for i, l := range lines {
-		costs[i] = float64(worstFrame)
+		costs[i] = worstFrame
 		if frames := len(l.trace.frames); frames > 0 {
 			costs[i] = min(costs[i], l.cost/float64(frames))
 		}

@@ -53,17 +53,17 @@ func (a *alphabet) collectCodes(lines []*line) {
 	})
 }
 
-var (
-	codeWeight  = F(4, "codeWeight")
-	codeFade    = F(5, "codeFade")  // examples
-	farCode     = F(1.5, "farCode") // the distance at which codes have nothing in common
-	rescoreBeam = F(15, "rescoreBeam")
+const (
+	codeWeight  = 4   // the cost of one unit of distance between codes
+	codeFade    = 5   // examples at which that is halved
+	farCode     = 1.5 // the distance at which codes have nothing in common
+	rescoreBeam = 15  // only cuts this near to the best path are rescored
 )
 
 // unlikeness returns how far a script code is from the two nearest that the character has,
 // in the copybook and in the writer's lines outside the fold.
 func (c *character) unlikeness(code ScriptCode, fold int) float32 {
-	nearest, second := farCode, farCode
+	var nearest, second float32 = farCode, farCode
 	compare := func(other ScriptCode) {
 		if d := code.distance(other); d < nearest {
 			nearest, second = d, nearest
@@ -114,7 +114,7 @@ func (r *rescorer) reset(l *line) {
 func (r *rescorer) cost(k, start, end int, promising bool) float32 {
 	c := r.line.letters[k].character
 	weight := c.codeWeight()
-	if weight < 0.5 {
+	if weight < codeWeight/8 {
 		return 0
 	}
 	if !promising {

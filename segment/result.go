@@ -22,7 +22,7 @@ type Sample struct {
 	Ink      samples.Ink // the input's own points, with Char
 	Words    []Word
 	XHeight  float64 // device units
-	Fit      float64 // robust z-score of its likelihood; low is bad
+	Fit      float64 // robust z-score of its worst word's likelihood; low is bad
 	Doubtful bool    // it seems mistranscribed
 	Err      error   // why it could not be cut, and the remedy; Words is then nil
 }

@@ -86,7 +86,7 @@ func directionOf(d samples.Point) uint8 {
 
 // Smoothing, in counts: each symbol seen adds some to itself and, if a direction, less to the two beside it,
 // and everything starts from one.
-var seenCount, besideCount = int(K(8, "seenCount")), int(K(3, "besideCount"))
+const seenCount, besideCount = 8, 3
 
 var logTable = sync.OnceValue(func() *[1024]float32 {
 	var table [1024]float32
@@ -144,10 +144,11 @@ func (m *markov) crossEntropy(sequence []uint8) [2]float32 {
 	return [2]float32{stationary / float32(len(sequence)), transitions / float32(len(sequence))}
 }
 
-var (
-	stationaryWeight = F(0.5, "stationaryWeight")
-	transitionWeight = F(1, "transitionWeight")
-	codeLengthWeight = F(1, "codeLengthWeight")
+// The weights a, b and c of the distance between codes.
+const (
+	stationaryWeight = 0.5
+	transitionWeight = 1
+	codeLengthWeight = 1
 )
 
 // distance is a·KL(π₁,π₂) + b·KL(A₁,A₂) + c·|n₁−n₂|/(n₁+n₂), both divergences symmetric.

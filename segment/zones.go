@@ -71,11 +71,11 @@ func (l *line) ends(c *letter) [2]samples.Point {
 	return ends
 }
 
-var (
-	sizeSigma  = K(0.12, "sizeSigma") // of a word's x-height, as a share of the usual
-	slopeSigma = K(0.04, "slopeSigma")
-	baseSigma  = K(0.3, "baseSigma") // of a word's baseline about its line's, in x-heights
-	endsWeight = K(3, "endsWeight")  // examples that the copybook's heights count for
+const (
+	sizeSigma  = 0.12 // of a word's x-height, as a share of the usual
+	slopeSigma = 0.04 // of a word's baseline
+	baseSigma  = 0.3  // of a word's baseline about its line's, in x-heights
+	endsWeight = 3    // examples that the copybook's heights count for
 )
 
 // learnEnds finds how high each form's top and foot lie in this hand. The short letters define the scale:
