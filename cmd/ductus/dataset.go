@@ -58,7 +58,7 @@ func newDatasetCommand() *cobra.Command {
 	flags.IntVar(&f.recipe.MaxChars, "max-chars", 80, "break longer lines between words")
 	flags.StringVar(&f.recipe.Hands, "hands", "", "`folder` of learned hands (default virtual writers)")
 	flags.Float64Var(&f.recipe.Blends, "blends", 0.5, "`share` of writers that blend two of the learned hands")
-	flags.IntVar(&f.recipe.PerWriter, "per-writer", 0, "longest run of samples by one writer (default 250 words, 10 lines or 1 page)")
+	flags.IntVar(&f.recipe.PerWriter, "per-writer", 0, "longest run of samples by one writer (default 250 words, 10 lines or 1 page; more with --hands)")
 	flags.StringVar(&f.effects, "effects", "none", "none or scan")
 	flags.StringSliceVar(&f.settings, "set", nil, "change an `effect`, as blur=0.5, blur=0.3..1, blur=0.3..1@25% or blur=off")
 	flags.BoolVar(&f.recipe.Ink, "ink", false, "store each sample's pen trace too")

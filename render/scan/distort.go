@@ -26,7 +26,7 @@ func (l *Look) Distortion(centre samples.Point, rng *rand.Rand) Distortion {
 	if l.Warp == 0 {
 		return d
 	}
-	// Short waves reshape letters and long ones bend the line. The short ones are too weak to fold the plane.
+	// Short waves reshape letters and long ones bend the line. The short ones are weaker, so letters stay legible.
 	octaves := [...]struct{ wavelength, strength float64 }{{1.9, 0.45}, {2.6, 0.55}, {3.7, 0.7}, {5.5, 0.9}, {9, 1}, {22, 1.2}}
 	d.waves = make([]warpWave, len(octaves))
 	for i, octave := range octaves {

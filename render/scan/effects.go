@@ -41,7 +41,7 @@ var Table = []Effect{
 	{"paper", "tint, shading and mottling of the paper", 0, 1, 0, Setting{0, 0.4, 0.7}, func(l *Look) *float64 { return &l.Paper }},
 	{"ruling", "darkness of ruled lines, against the ink's", 0, 1, 0, Setting{0.1, 0.4, 0.1}, func(l *Look) *float64 { return &l.Ruling }},
 	{"show-through", "darkness of the writing on the back, against the ink's", 0, 0.5, 0, Setting{0.04, 0.14, 0.1}, func(l *Look) *float64 { return &l.ShowThrough }},
-	{"neighbours", "x-heights by which the lines above and below reach in", 0, 1, 0, Setting{0.15, 0.6, 0.12}, func(l *Look) *float64 { return &l.Neighbours }},
+	{"neighbours", "most x-heights by which the lines above and below reach in", 0, 1, 0, Setting{0.15, 0.6, 0.12}, func(l *Look) *float64 { return &l.Neighbours }},
 	{"skew", "clockwise turn in degrees", -45, 45, 0, Setting{-0.8, 0.8, 1}, func(l *Look) *float64 { return &l.Skew }},
 	{"warp", "elastic displacement in x-heights", 0, 0.3, 0, Setting{0.06, 0.17, 1}, func(l *Look) *float64 { return &l.Warp }},
 	{"blur", "standard deviation in pixels", 0, 4, 0, Setting{0.3, 0.7, 0.7}, func(l *Look) *float64 { return &l.Blur }},

@@ -102,8 +102,12 @@ func (s *Scanner) rule(sheet *Sheet, look *Look, rng *rand.Rand) {
 // neighbours lets the lowest ink of a line above, the highest of a line below, or both, into the picture.
 func (s *Scanner) neighbours(sheet *Sheet, look *Look, rng *rand.Rand) {
 	box, width := sheet.Ink.Bounds(), float64(sheet.Width)
-	reach := min(look.Neighbours*sheet.XHeight, 0.25*float64(sheet.Height))
-	sides := []float64{reach - box.Max.Y, float64(sheet.Height) - reach - box.Min.Y}
+	const overlap = 0.1 // x-heights of the writing's own height; more would change what a row of digits says
+	height, reach := float64(sheet.Height), look.Neighbours*sheet.XHeight
+	sides := []float64{
+		min(reach, box.Min.Y+overlap*sheet.XHeight) - box.Max.Y,
+		max(height-reach, box.Max.Y-overlap*sheet.XHeight) - box.Min.Y,
+	}
 	if only := rng.IntN(3); only < len(sides) {
 		sides = sides[only : only+1]
 	}

@@ -65,7 +65,8 @@ type Recipe struct {
 	Hands string `json:"hands,omitempty"`
 	// Blends is the share of writers, from 0 to 1, that blend two of the Hands.
 	Blends float64 `json:"blends,omitempty"`
-	// PerWriter is the longest run of samples by one writer: 250 words, 25 lines or 1 page by default.
+	// PerWriter is the longest run of samples by one writer. The default is 250 words, 10 lines or 1 page,
+	// and with Hands 1,000 words, 250 lines or 2 pages.
 	PerWriter int `json:"per_writer"`
 
 	Effects scan.Effects `json:"effects,omitempty"`
@@ -77,6 +78,9 @@ type Recipe struct {
 func (r *Recipe) complete() error {
 	r.Unit = cmp.Or(r.Unit, Line)
 	scale, known := unitScales[r.Unit]
+	if r.Hands != "" {
+		scale.perWriter = scale.perBatch // blending learned letters costs as much as dozens of lines
+	}
 	r.Height, r.PerWriter, r.MaxChars = cmp.Or(r.Height, scale.height), cmp.Or(r.PerWriter, scale.perWriter), cmp.Or(r.MaxChars, 80)
 	if !known {
 		return fmt.Errorf("no unit is called %q; choose word, line or page", r.Unit)

@@ -24,7 +24,7 @@ type split struct {
 	name  string
 	key   uint64 // its place in splitNames
 	count int
-	hands []*model.Hand // nil for virtual writers
+	hands []handFile // nil for virtual writers
 }
 
 // Open checks a recipe and reads the files that it names.
@@ -33,22 +33,26 @@ func Open(recipe Recipe) (*Set, error) {
 		return nil, err
 	}
 	s := &Set{recipe: recipe, sources: weighSources(recipe.Sources)}
-	hands, err := s.readHands()
+	virtual := model.Random(recipe.Seed) // every virtual writer has the same alphabet, and every hand includes it
+	hands, err := s.readHands(virtual)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.divide(hands); err != nil {
 		return nil, err
 	}
-	if hands == nil {
-		hands = []*model.Hand{model.Random(recipe.Seed)} // every virtual writer has the same alphabet
+	able := []*model.Hand{virtual}
+	for _, file := range hands {
+		if file.resident != nil {
+			able = append(able, file.resident)
+		}
 	}
-	s.corpus, err = readCorpus(&recipe, hands)
+	s.corpus, err = readCorpus(&recipe, able)
 	return s, err
 }
 
 // divide shares the samples and the learned hands among the splits.
-func (s *Set) divide(hands []*model.Hand) error {
+func (s *Set) divide(hands []handFile) error {
 	var weights []int
 	for key, name := range splitNames {
 		if weight, ok := s.recipe.Splits[name]; ok {

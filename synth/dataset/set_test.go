@@ -130,7 +130,7 @@ func TestBoxesHugTheInkAfterDistortion(t *testing.T) {
 
 func TestSplitsShareNoWriter(t *testing.T) {
 	folder := t.TempDir()
-	for i := range 7 {
+	for i := range residentHands + 4 {
 		if err := model.Random(uint64(i)).Save(filepath.Join(folder, fmt.Sprint("w", i, ".hand"))); err != nil {
 			t.Fatal(err)
 		}
@@ -151,7 +151,7 @@ func TestSplitsShareNoWriter(t *testing.T) {
 				splitOf[name] = sample.Split
 			}
 		}
-		if counts["train"] != 100 || counts["test"] != 50 || len(splitOf) < 7 || (blends > 0) != (hands != "") {
+		if counts["train"] != 100 || counts["test"] != 50 || len(splitOf) < residentHands+4 || (blends > 0) != (hands != "") {
 			t.Errorf("hands %q: counts %v, %d writers, %d blends", hands, counts, len(splitOf), blends)
 		}
 	}

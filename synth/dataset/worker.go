@@ -42,7 +42,11 @@ func (w *worker) makeAll(part *split, batch span, use func(*Sample) error) error
 func (w *worker) make(part *split, index int) (*Sample, error) {
 	recipe := &w.set.recipe
 	if number := writerNumber(index, recipe.PerWriter); w.hand == nil || number != w.handNumber {
-		w.hand, w.handNumber = w.set.writer(part, number), number
+		hand, err := w.set.writer(part, number)
+		if err != nil {
+			return nil, err
+		}
+		w.hand, w.handNumber = hand, number
 	}
 	// The look has a stream of its own, so that changing the effects leaves the text and the writing as they were.
 	inkChance := chance.New(recipe.Seed, inkStream, part.key, uint64(index))
@@ -90,9 +94,9 @@ func (w *worker) chooseText(part *split, index int, rng *rand.Rand) (text string
 		for other := range len(part.hands) + 1 {
 			hand := w.hand
 			if other > 0 {
-				hand = part.hands[(w.handNumber+other)%len(part.hands)]
+				hand = part.hands[(w.handNumber+other)%len(part.hands)].resident
 			}
-			if canWrite(hand, text) {
+			if hand != nil && canWrite(hand, text) {
 				w.writer.Reset(hand)
 				return text, place, nil
 			}

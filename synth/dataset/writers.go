@@ -12,8 +12,29 @@ import (
 	"github.com/ductus/ductus/model"
 )
 
-// readHands loads the recipe's folder of hands, each named after its file, in an order that the seed picks.
-func (s *Set) readHands() ([]*model.Hand, error) {
+// residentHands stay in memory, at several megabytes each. The rest of a large folder are read again when they write.
+const residentHands = 16
+
+// handFile is a learned hand, named after its file.
+type handFile struct {
+	path string
+	// resident is always set for a hand with letters that the copybook lacks, since it may stand in for others.
+	resident *model.Hand
+}
+
+func (f handFile) open() (*model.Hand, error) {
+	if f.resident != nil {
+		return f.resident, nil
+	}
+	hand, err := model.Open(f.path)
+	if err == nil {
+		hand.Name = strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path))
+	}
+	return hand, err
+}
+
+// readHands checks the recipe's folder of hands, and returns them in an order that the seed picks.
+func (s *Set) readHands(virtual *model.Hand) ([]handFile, error) {
 	folder := s.recipe.Hands
 	if folder == "" {
 		return nil, nil
@@ -31,19 +52,22 @@ func (s *Set) readHands() ([]*model.Hand, error) {
 	if names == nil {
 		return nil, fmt.Errorf("%s holds no .hand file; make some with ductus learn", folder)
 	}
-	hands, sums := make([]*model.Hand, len(names)), make([][sha256.Size]byte, len(names))
-	err = parallel.Try(len(names), func(i int) (err error) {
-		path := filepath.Join(folder, names[i])
-		if hands[i], err = model.Open(path); err != nil {
+	chance.New(s.recipe.Seed, writerStream).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	hands, sums := make([]handFile, len(names)), make([][sha256.Size]byte, len(names))
+	err = parallel.Try(len(names), func(i int) error {
+		hands[i].path = filepath.Join(folder, names[i])
+		hand, err := hands[i].open()
+		if err != nil {
 			return err
 		}
-		hands[i].Name = strings.TrimSuffix(names[i], filepath.Ext(path))
-		data, err := os.ReadFile(path)
+		if i < residentHands || !canWrite(virtual, string(hand.Learned())) {
+			hands[i].resident = hand
+		}
+		data, err := os.ReadFile(hands[i].path)
 		sums[i] = sha256.Sum256(data)
 		return err
 	})
 	s.handsSum = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q%x", names, sums)))
-	chance.New(s.recipe.Seed, writerStream).Shuffle(len(hands), func(i, j int) { hands[i], hands[j] = hands[j], hands[i] })
 	return hands, err
 }
 
@@ -60,18 +84,22 @@ func writerNumber(index, longestRun int) int {
 }
 
 // writer returns one of a split's writers.
-func (s *Set) writer(part *split, number int) *model.Hand {
+func (s *Set) writer(part *split, number int) (*model.Hand, error) {
 	seed := chance.Derive(s.recipe.Seed, writerStream, part.key, uint64(number))
 	if part.hands == nil {
-		return model.Random(seed)
+		return model.Random(seed), nil
 	}
 	rng, count := chance.New(seed), len(part.hands)
-	first := part.hands[number%count]
-	if count == 1 || rng.Float64() >= s.recipe.Blends {
-		return first
+	first, err := part.hands[number%count].open()
+	if err != nil || count == 1 || rng.Float64() >= s.recipe.Blends {
+		return first, err
 	}
-	second, percent := part.hands[(number+1+rng.IntN(count-1))%count], 20+rng.IntN(31)
+	second, err := part.hands[(number+1+rng.IntN(count-1))%count].open()
+	if err != nil {
+		return nil, err
+	}
+	percent := 20 + rng.IntN(31)
 	blend := model.Blend(first, second, float64(percent)/100)
 	blend.Name = fmt.Sprintf("%s+%s@%d%%", first.Name, second.Name, percent)
-	return blend
+	return blend, nil
 }
