@@ -21,6 +21,7 @@ type character struct {
 	dots, bars  int  // the marks that it is likely to have; accents count as dots
 	below       bool // it has an accent underneath
 	punctuation bool
+	varied      bool // like capitals, digits and signs, it is rare and takes many forms
 	unknown     bool // the copybook lacks it
 
 	// What the copybook leads one to expect, averaged over its forms.
@@ -43,7 +44,7 @@ func (a *alphabet) character(r rune) *character {
 	if c := a.characters[r]; c != nil {
 		return c
 	}
-	c := &character{punctuation: !unicode.IsLetter(r) && !unicode.IsDigit(r)}
+	c := &character{punctuation: !unicode.IsLetter(r) && !unicode.IsDigit(r), varied: unicode.IsUpper(r) || !unicode.IsLetter(r)}
 	parts := []rune(norm.NFD.String(string(r)))
 	drawn := copybook.Forms(parts[0])
 	c.unknown = drawn == nil

@@ -1,9 +1,6 @@
 package segment
 
-import (
-	"math"
-	"unicode"
-)
+import "math"
 
 const (
 	doubtfulFit  = -3.3 // the z-score below which a word is doubted
@@ -11,7 +8,7 @@ const (
 	omitDoubt    = 5    // sigmas against a letter that is left out
 	strayDoubt   = 0.2  // and against each frame that no letter takes
 	letterDoubt  = 4    // the most that one letter can count against a word of several
-	capitalDoubt = 0.5  // how much a capital or sign counts
+	capitalDoubt = 0.7  // how much a capital or sign counts
 	ownWeight    = 4    // examples at which a character's own mean cost counts for half
 	usualCost    = 2    // of a frame, before any are seen
 )
@@ -26,14 +23,14 @@ func judge(lines []*line) {
 			w := &l.words[i]
 			sum := -strayDoubt * float64(strays[i])
 			for _, c := range w.letters {
-				switch {
-				case len(w.letters) == 1:
-					sum += c.fit
-				case c.character.punctuation || unicode.IsUpper(c.char): // these take too many forms to be sure of
-					sum += max(c.fit, -letterDoubt) * capitalDoubt
-				default:
-					sum += max(c.fit, -letterDoubt)
+				fit := max(c.fit, -letterDoubt)
+				if len(w.letters) == 1 { // people write a lone character larger and more fancifully
+					fit = c.fit / 2
 				}
+				if c.character.varied {
+					fit *= capitalDoubt
+				}
+				sum += fit
 			}
 			w.fit = sum / math.Sqrt(float64(len(w.letters)))
 			fits = append(fits, w.fit)
@@ -70,7 +67,11 @@ func judgeLetters(lines []*line) {
 	usual := normal{usualCost, 0.6}.updated(all, 5)
 	own := map[*character]normal{}
 	for c, values := range costs {
-		own[c] = normal{usual.updated(values, ownWeight).mean, max(usual.sigma, 0.45)}
+		expected := usual
+		if c.varied { // its chains have had little to learn from
+			expected.mean += 2 * usual.sigma
+		}
+		own[c] = normal{expected.updated(values, ownWeight).mean, max(usual.sigma, 0.45)}
 	}
 	for _, l := range lines {
 		for k := range l.letters {

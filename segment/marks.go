@@ -125,7 +125,7 @@ func (l *line) detachMarks(claimants []claimant) {
 			p := pieces[r.stroke]
 			bar := c.bars > 0 && (p.flat() || p.box.Height() < 1.2*p.box.Width() && p.box.Max.Y < -0.4)
 			dot := c.dots > 0 && (p.floats() || p.slight() && p.box.Max.Y < -0.6)
-			slip := p.size() < 0.7*dotSize && c.form != nil && !c.form.flat && !c.character.punctuation && !l.locked
+			slip := p.size() < 0.7*dotSize && !c.character.unknown && !c.character.punctuation && !l.locked
 			switch {
 			case r != l.whole(r.stroke):
 			case bar || dot:
@@ -143,7 +143,8 @@ func (c *claimant) spurns(p *piece) bool {
 	switch {
 	case !p.slight():
 		return p.box.Width() > c.box.Width()+3
-	case c.character.punctuation || c.form.flat:
+	case c.character.punctuation || c.character.unknown,
+		p.size() >= dotSize && !c.form.short() && p.box.Max.Y > c.box.Min.Y-0.25: // such as the bowl of a P
 		return p.box.Min.X > c.box.Max.X+0.7 || p.box.Max.X < c.box.Min.X-0.7
 	}
 	return true
