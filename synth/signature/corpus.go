@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/parallel"
@@ -20,15 +22,18 @@ const NameFile = "name.txt"
 
 // These make an invented corpus about as hard to verify as SVC2004 task 2.
 const (
-	ownShape    = 0.6 // variation, both between sittings and within one
-	ownDynamics = 0.9
-	steadiness  = 0.2 // σ of the log of a signer's own factor on both
+	ownShape    = 0.7 // variation within a sitting
+	ownDynamics = 1.0
+	ownTwitch   = 0.46
+	steadiness  = 0.12 // σ of the log of a signer's own factor on all three
+	offDays     = 0.22 // the same for one signature
+	newSitting  = 0.55 // the share of that variation by which a sitting drifts
 
-	forgerShape    = 1.0 // variation between the original and what a forger has learned
-	forgerDynamics = 2.0
-	forgerSlowness = 0.25 // mean log of a forger's time over the signer's
-	forgerFalter   = 0.15 // σ of that log within a stroke
-	forgerGrip     = 0.8  // the share of a forger's pressure that is their own
+	forgerShape    = 0.8 // variation between the original and what a forger has learned
+	forgerDynamics = 1.2
+	forgerTwitch   = 2.55
+	forgerSlowness = 0.22 // mean log of a forger's time over the signer's
+	forgerGrip     = 0.75 // the share of a forger's pressure that is their own
 )
 
 const attemptsPerForger = 5
@@ -73,15 +78,14 @@ func (c Corpus) Person(i int) (Person, error) {
 		return Person{}, err
 	}
 	variation := c.Variation * math.Exp(steadiness*rng.NormFloat64())
-	sign := func(s *Signer) samples.Ink { return s.vary(ownShape*variation, ownDynamics*variation, rng) }
 	var today *Signer
 	for k := range c.Genuine {
 		if k == 0 || k*c.Sittings/c.Genuine != (k-1)*c.Sittings/c.Genuine {
-			if today, err = Learn([]samples.Ink{sign(signer)}); err != nil {
+			if today, err = Learn([]samples.Ink{signer.perform(newSitting*variation, rng)}); err != nil {
 				return Person{}, err
 			}
 		}
-		person.Genuine = append(person.Genuine, sign(today))
+		person.Genuine = append(person.Genuine, today.perform(variation, rng))
 	}
 	var forger *Signer
 	for k := range c.Forged {
@@ -90,29 +94,31 @@ func (c Corpus) Person(i int) (Person, error) {
 				return Person{}, err
 			}
 		}
-		person.Forged = append(person.Forged, forger.vary(ownShape, ownDynamics, rng))
+		person.Forged = append(person.Forged, forger.perform(1, rng))
 	}
 	return person, nil
 }
 
+// perform returns one act of signing. Unlike a variant, it does not keep all of the fine detail of its source.
+func (s *Signer) perform(variation float64, rng *rand.Rand) samples.Ink {
+	variation *= math.Exp(offDays * rng.NormFloat64())
+	return twitched(s.vary(ownShape*variation, ownDynamics*variation, rng), ownTwitch*variation, rng)
+}
+
 // practise models the skilled forger of public corpora, who has watched the signature being written and has
-// practised it: right in outline and roughly in rhythm, but slower, less fluent, and with a grip of their own.
+// practised it: right in outline and roughly in tempo and pressure, but slower, and with motor habits of their own.
 func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
-	clumsiness := math.Exp(0.25 * rng.NormFloat64())
+	clumsiness := math.Exp(0.22 * rng.NormFloat64())
 	watched := signer.vary(forgerShape*clumsiness, forgerDynamics*clumsiness, rng)
-	d := newDraft(watched, usualPeriod, signer.references[0].size)
 	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
-	falter := newWander(watched, gesture/2, rng)
-	for k, stroke := range watched.Strokes {
-		for i, t := range stroke.T {
-			d.slowness[k][i] += slowness + forgerFalter*clumsiness*falter.at(t)
-		}
+	for _, stroke := range watched.Strokes {
+		floats.Scale(math.Exp(slowness), stroke.T)
 	}
-	watched = d.finish()
-	own := watched.Clone()
+	copied := twitched(watched, forgerTwitch*clumsiness, rng)
+	own := copied.Clone()
 	hold(own, channelsOf(watched), rng)
 	for k, stroke := range own.Strokes {
-		for i, pressure := range watched.Strokes[k].P {
+		for i, pressure := range copied.Strokes[k].P {
 			stroke.P[i] = forgerGrip*stroke.P[i] + (1-forgerGrip)*pressure
 		}
 	}

@@ -19,15 +19,8 @@ func Trace(seen samples.Ink, rng *rand.Rand) (samples.Ink, error) {
 	crawl(ink, size, rng)
 	ink = onTabletOf(seen, ink)
 
-	// Physiological tremor is near 10 Hz; straying from the line and finding it again is slower.
-	for _, shake := range []struct{ step, reach float64 }{{50, 0.008}, {400, 0.035}} {
-		x, y := newWander(ink, shake.step, rng), newWander(ink, shake.step, rng)
-		for _, stroke := range ink.Strokes {
-			for i, t := range stroke.T {
-				stroke.Points[i] = stroke.Points[i].Add(samples.Point{X: x.at(t), Y: y.at(t)}.Scale(shake.reach * size))
-			}
-		}
-	}
+	shake(ink, 50, 0.008*size, rng)  // physiological tremor, near 10 Hz
+	shake(ink, 400, 0.035*size, rng) // straying from the line and finding it again
 	hold(ink, channelsOf(seen), rng)
 	return ink, nil
 }

@@ -79,17 +79,10 @@ func invent(name string, hand *model.Hand, recorded channels, rng *rand.Rand) (s
 	ink.Transform(samples.Translation(ink.Bounds().Min.Scale(-1)).Then(samples.Scaling(scale, scale)).
 		Then(samples.Translation(samples.Point{X: 20, Y: 20})))
 
-	ink = paced(ink, between(rng, 1.05, 1.7))
-	d := newDraft(ink, usualPeriod, scale)
-	d.varyRhythm(habitualRhythm, rng)
-	ink = d.finish()
+	ink = habitual(ink, between(rng, 1.05, 1.7), rng)
 	hold(ink, recorded, rng)
 	return ink, nil
 }
-
-// habitualRhythm is how far a signer's own rhythm departs from the one that the shape implies, in units of the
-// variation between two of their signatures. It is what a forger cannot see.
-const habitualRhythm = 2.5
 
 // signingHand returns the hand as it writes when signing: tall, joined and without tremor.
 func signingHand(hand *model.Hand, rng *rand.Rand) (*model.Hand, error) {

@@ -35,6 +35,48 @@ func paced(ink samples.Ink, tempo float64) samples.Ink {
 	return record(ink, usualPeriod)
 }
 
+// habitual is paced for one hand drawn at random, whose rhythm and fine muscle timing depart from what the shape
+// implies. Those habits are what a forger cannot see.
+func habitual(ink samples.Ink, tempo float64, source Source) samples.Ink {
+	const rhythm = 1.5 // times the variation between two signatures
+	ink = paced(ink, tempo)
+	d := newDraft(ink, usualPeriod, letterHeight(ink))
+	d.varyRhythm(rhythm, source)
+	return twitched(d.finish(), 1, source)
+}
+
+// twitched returns timed ink with its fine muscle timing changed; amount 1 makes it another hand's.
+func twitched(ink samples.Ink, amount float64, source Source) samples.Ink {
+	const (
+		twitch     = 35.0 // ms
+		twitchPace = 0.2  // σ of the log of speed
+		twitchSway = 0.01 // σ of position, in letter heights
+		twitchGrip = 0.06 // σ of the log of pressure
+	)
+	d := newDraft(ink, usualPeriod, letterHeight(ink))
+	pace, grip := newWander(ink, twitch, source), newWander(ink, 2*twitch, source)
+	for k, stroke := range d.Strokes {
+		for i, t := range stroke.T {
+			d.slowness[k][i] = amount * twitchPace * pace.at(t)
+		}
+		for i := range stroke.P {
+			stroke.P[i] *= math.Exp(amount * twitchGrip * grip.at(stroke.T[i]))
+		}
+	}
+	shake(d.Ink, twitch, amount*twitchSway*d.size, source)
+	return d.finish()
+}
+
+// shake moves timed ink about by reach, in a way that changes every step milliseconds.
+func shake(ink samples.Ink, step, reach float64, source Source) {
+	x, y := newWander(ink, step, source), newWander(ink, step, source)
+	for _, stroke := range ink.Strokes {
+		for i, t := range stroke.T {
+			stroke.Points[i] = stroke.Points[i].Add(samples.Point{X: x.at(t), Y: y.at(t)}.Scale(reach))
+		}
+	}
+}
+
 // channels says what a tablet records besides position and time.
 type channels struct{ pressure, tilt bool }
 
@@ -48,7 +90,7 @@ func hold(ink samples.Ink, recorded channels, source Source) {
 	level := min(0.55*math.Exp(0.25*source.NormFloat64()), 0.85)
 	onDownstrokes, landing := 0.14+0.05*source.NormFloat64(), 45*math.Exp(0.3*source.NormFloat64())
 	azimuth, altitude := 130+20*source.NormFloat64(), min(max(55+7*source.NormFloat64(), 35), 75)
-	habit, lean := newWander(ink, phrase/2, source), newWander(ink, phrase, source)
+	habit, knack, lean := newWander(ink, phrase/2, source), newWander(ink, gesture/2, source), newWander(ink, phrase, source)
 	box := ink.Bounds()
 	extent := max(box.Width(), box.Height())
 	for k := range ink.Strokes {
@@ -58,7 +100,7 @@ func hold(ink samples.Ink, recorded channels, source Source) {
 		for i, t := range stroke.T {
 			if recorded.pressure {
 				contact := (1 - 0.7*math.Exp((stroke.T[0]-t)/landing)) * (1 - 0.7*math.Exp((t-stroke.T[last])/15))
-				stroke.P = append(stroke.P, min(1, level*contact*math.Exp(onDownstrokes*stroke.Points.Tangent(i).Y+0.12*habit.at(t))))
+				stroke.P = append(stroke.P, min(1, level*contact*math.Exp(onDownstrokes*stroke.Points.Tangent(i).Y+0.12*habit.at(t)+0.06*knack.at(t))))
 			}
 			if recorded.tilt {
 				place := stroke.Points[i].Sub(box.Centre()).Scale(1 / extent)
