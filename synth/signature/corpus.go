@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/parallel"
@@ -24,16 +22,15 @@ const NameFile = "name.txt"
 const (
 	ownShape    = 0.7 // variation within a sitting
 	ownDynamics = 1.0
-	ownTwitch   = 0.46
-	steadiness  = 0.12 // σ of the log of a signer's own factor on all three
-	offDays     = 0.22 // the same for one signature
-	newSitting  = 0.55 // the share of that variation by which a sitting drifts
+	ownTwitch   = 0.84
+	steadiness  = 0.08 // σ of the log of a signer's own factor on all three
+	offDays     = 0.15 // the same for one signature
+	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
-	forgerShape    = 0.8 // variation between the original and what a forger has learned
-	forgerDynamics = 1.2
-	forgerTwitch   = 2.55
-	forgerSlowness = 0.22 // mean log of a forger's time over the signer's
-	forgerGrip     = 0.75 // the share of a forger's pressure that is their own
+	forgerShape    = 0.9  // variation between the original and what a forger has learned
+	forgerSlips    = 1.32 // variation between one forger's attempts
+	forgerSlowness = 0.28 // mean log of a forger's time over the signer's
+	forgerGrip     = 0.85 // the share of a forger's pressure that is their own
 )
 
 const attemptsPerForger = 5
@@ -94,7 +91,7 @@ func (c Corpus) Person(i int) (Person, error) {
 				return Person{}, err
 			}
 		}
-		person.Forged = append(person.Forged, forger.perform(1, rng))
+		person.Forged = append(person.Forged, forger.perform(forgerSlips, rng))
 	}
 	return person, nil
 }
@@ -109,12 +106,10 @@ func (s *Signer) perform(variation float64, rng *rand.Rand) samples.Ink {
 // practised it: right in outline and roughly in tempo and pressure, but slower, and with motor habits of their own.
 func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
 	clumsiness := math.Exp(0.22 * rng.NormFloat64())
-	watched := signer.vary(forgerShape*clumsiness, forgerDynamics*clumsiness, rng)
+	watched := signer.vary(forgerShape*clumsiness, 1, rng)
 	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
-	for _, stroke := range watched.Strokes {
-		floats.Scale(math.Exp(slowness), stroke.T)
-	}
-	copied := twitched(watched, forgerTwitch*clumsiness, rng)
+	tempo := penDownTime(paced(watched, 1)) / penDownTime(watched) * math.Exp(-slowness)
+	copied := habitual(watched, tempo, rng)
 	own := copied.Clone()
 	hold(own, channelsOf(watched), rng)
 	for k, stroke := range own.Strokes {

@@ -38,20 +38,20 @@ func paced(ink samples.Ink, tempo float64) samples.Ink {
 // habitual is paced for one hand drawn at random, whose rhythm and fine muscle timing depart from what the shape
 // implies. Those habits are what a forger cannot see.
 func habitual(ink samples.Ink, tempo float64, source Source) samples.Ink {
-	const rhythm = 1.5 // times the variation between two signatures
+	const rhythm, knack = 1.5, 0.5 // times the variation between two signatures
 	ink = paced(ink, tempo)
 	d := newDraft(ink, usualPeriod, letterHeight(ink))
 	d.varyRhythm(rhythm, source)
-	return twitched(d.finish(), 1, source)
+	return twitched(d.finish(), knack, source)
 }
 
-// twitched returns timed ink with its fine muscle timing changed; amount 1 makes it another hand's.
+// twitched returns timed ink with motor noise near 14 Hz. At amount 1 there is about as much as in a real signing.
 func twitched(ink samples.Ink, amount float64, source Source) samples.Ink {
 	const (
 		twitch     = 35.0 // ms
-		twitchPace = 0.2  // σ of the log of speed
-		twitchSway = 0.01 // σ of position, in letter heights
-		twitchGrip = 0.06 // σ of the log of pressure
+		twitchPace = 0.3  // σ of the log of speed
+		twitchSway = 0.02 // σ of position, in letter heights
+		twitchGrip = 0.12 // σ of the log of pressure
 	)
 	d := newDraft(ink, usualPeriod, letterHeight(ink))
 	pace, grip := newWander(ink, twitch, source), newWander(ink, 2*twitch, source)
