@@ -34,7 +34,7 @@ type Effect struct {
 
 // Table lists every effect.
 var Table = []Effect{
-	{"pen", "line width in x-heights", 0.01, 1, 0.14, Setting{0.07, 0.32, 1}, func(l *Look) *float64 { return &l.Pen }},
+	{"pen", "line width in x-heights", 0.01, 1, 0.14, Setting{0.06, 0.3, 1}, func(l *Look) *float64 { return &l.Pen }},
 	{"flow", "how much the ink thins and fades along a stroke", 0, 1, 0, Setting{0.2, 0.9, 1}, func(l *Look) *float64 { return &l.Flow }},
 	{"nib", "how much thinner upstrokes are than downstrokes", 0, 1, 0, Setting{0, 0.6, 0.7}, func(l *Look) *float64 { return &l.Nib }},
 	{"contrast", "darkness of the ink", 0.05, 1, 1, Setting{0.6, 1, 1}, func(l *Look) *float64 { return &l.Contrast }},
@@ -43,7 +43,7 @@ var Table = []Effect{
 	{"show-through", "darkness of the writing on the back, against the ink's", 0, 0.5, 0, Setting{0.04, 0.14, 0.1}, func(l *Look) *float64 { return &l.ShowThrough }},
 	{"neighbours", "most x-heights by which the lines above and below reach in", 0, 1, 0, Setting{0.15, 0.6, 0.12}, func(l *Look) *float64 { return &l.Neighbours }},
 	{"skew", "clockwise turn in degrees", -45, 45, 0, Setting{-0.8, 0.8, 1}, func(l *Look) *float64 { return &l.Skew }},
-	{"warp", "elastic displacement in x-heights", 0, 0.3, 0, Setting{0.06, 0.17, 1}, func(l *Look) *float64 { return &l.Warp }},
+	{"warp", "elastic displacement in x-heights", 0, 0.3, 0, Setting{0.1, 0.23, 1}, func(l *Look) *float64 { return &l.Warp }},
 	{"blur", "standard deviation in pixels", 0, 4, 0, Setting{0.3, 0.7, 0.7}, func(l *Look) *float64 { return &l.Blur }},
 	{"noise", "standard deviation in grey levels", 0, 50, 0, Setting{0.5, 5, 0.7}, func(l *Look) *float64 { return &l.Noise }},
 	{"jpeg", "JPEG quality", 1, 100, 0, Setting{30, 85, 0.1}, func(l *Look) *float64 { return &l.JPEG }},
