@@ -60,13 +60,13 @@ export class Pad extends EventTarget {
 	}
 
 	/**
-	 * Starts afresh, empty or from saved strokes, without firing "change".
+	 * Starts afresh, empty or from saved strokes, without firing "change". A stroke under way goes on.
 	 * @param {Stroke[]} strokes
 	 */
 	reset(strokes = []) {
 		this.#history = strokes.map((_, count) => strokes.slice(0, count));
 		this.#strokes = strokes;
-		this.#active = this.#zero = undefined;
+		if (!this.#active) this.#zero = undefined;
 		this.#paint();
 	}
 
