@@ -41,6 +41,6 @@ The template holds the signatures themselves, and only its owner can read it.`,
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the template `FILE` to write")
 	cmd.Flags().StringVar(&name, "name", "", "the signer's name for identify (default: the file's name)")
 	cmd.Flags().Float64Var(&strictness, "strictness", 0, "this signer's own threshold: above 0 is stricter, below is laxer")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	enrollOnServer(cmd, &strictness)
 	return cmd
 }

@@ -48,7 +48,7 @@ scored, whatever was decided.`,
 	set.BoolVar(&flags.Details, "details", false, "also print every matcher's score")
 	set.StringVar(&flags.explain, "explain", "", "draw where one probe departs from the references, into a PNG `FILE`")
 	set.BoolVar(&flags.adapt, "adapt", false, "let the template file learn from the probes that are confidently genuine")
-	cobra.CheckErr(cmd.MarkFlagRequired("template"))
+	verifyOnServer(cmd, &flags.json)
 	return cmd
 }
 
