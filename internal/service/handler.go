@@ -1,7 +1,6 @@
 package service
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"embed"
@@ -137,13 +136,10 @@ func (c *call) read(into interface{ name() (string, error) }) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	c.decoding(func() { err = decoder.Decode(into) })
-	if err == nil && decoder.More() {
-		err = errors.New("more follows the object")
-	}
-	if err != nil {
+	err = decodeStrictly(body, into)
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return "", refusal
+	} else if err != nil {
 		return "", Invalid.errorf("cannot read the request: %.300v; send one JSON object, as /openapi.yaml describes", err)
 	}
 	c.event.Signer, err = into.name()
@@ -172,17 +168,12 @@ func (c *call) body() ([]byte, error) {
 	return body, nil
 }
 
-// decoding does work that may need far more memory than the request's size.
-func (s *Service) decoding(work func()) {
+// signature decodes a specimen. Messages call it by its label, or else by the given one.
+func (s *Service) signature(from specimen, label string) (*verify.Signature, error) {
+	label = cmp.Or(from.Label, label)
 	s.decoders <- struct{}{}
 	defer func() { <-s.decoders }()
-	work()
-}
-
-// signature decodes a specimen. Messages call it by its label, or else by the given one.
-func (s *Service) signature(from specimen, label string) (signature *verify.Signature, err error) {
-	label = cmp.Or(from.Label, label)
-	s.decoding(func() { signature, err = from.signature() })
+	signature, err := from.signature()
 	if err != nil {
 		return nil, Invalid.errorf("%.300s: %v", label, err)
 	}

@@ -23,28 +23,23 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-// person is an invented signer's signatures, of which the first five are for enrolling.
-type person []*verify.Signature
-
-func invent(i, count int) person {
-	corpus := signature.Corpus{Signers: 1, Genuine: count, Sittings: 1, Variation: 1, Seed: 7}
-	var p person
-	for _, ink := range must(corpus.Person(i)).Genuine {
-		p = append(p, must(verify.FromInk(ink)))
-	}
-	return p
-}
-
+// Both signers are invented, and their first five signatures are for enrolling. Ada's twelve are kept in a file,
+// since the version-1 database was made from them.
 var (
-	ada      = sync.OnceValue(func() person { return invent(0, 12) })
-	stranger = sync.OnceValue(func() person { return invent(1, 40) })
+	ada      = sync.OnceValue(func() []*verify.Signature { return must(verify.ReadFile("testdata/ada.jsonl")) })
+	stranger = sync.OnceValue(func() (all []*verify.Signature) {
+		for _, ink := range must(signature.Corpus{Signers: 1, Genuine: 40, Sittings: 1, Variation: 1, Seed: 7}.Person(0)).Genuine {
+			all = append(all, must(verify.FromInk(ink)))
+		}
+		return all
+	})
 )
 
 func inkOf(s *verify.Signature) samples.Ink {

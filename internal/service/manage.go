@@ -34,9 +34,6 @@ func (c *call) enroll() (any, error) {
 }
 
 func (c *call) template(request enrollRequest) (*verify.Template, error) {
-	if count := len(request.References); count > verify.MaxReferences {
-		return nil, Invalid.errorf("%d references are over the limit of %d; send fewer", count, verify.MaxReferences)
-	}
 	references := make([]*verify.Signature, len(request.References))
 	for i, reference := range request.References {
 		var err error

@@ -241,7 +241,7 @@ components:
         label: {type: string, description: What warnings and errors call this signature. It is not stored.}
     Ink:
       type: object
-      description: One line of ink JSON Lines, of at most 30,000 points. Only its strokes are kept.
+      description: One line of ink JSON Lines, of at most 30,000 points and 4 MB. Only its strokes are kept.
       required: [strokes]
       properties:
         strokes:

@@ -16,7 +16,6 @@ import (
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/service/store"
-	"github.com/ductus/ductus/verify"
 )
 
 var (
@@ -126,7 +125,7 @@ func (c clients) visit(ctx context.Context, name string, timed func(time.Duratio
 	if _, err := c.enroller.Enroll(ctx, name, ada()[:5], EnrollOptions{}); err != nil {
 		return err
 	}
-	probes := slices.Concat([]*verify.Signature(ada()[5:9]), stranger()[:2], ada()[5:6])
+	probes := slices.Concat(ada()[5:9], stranger()[:2], ada()[5:6])
 	for i, want := range []string{"genuine", "genuine", "genuine", "genuine", "forgery", "forgery", "replay"} {
 		start := time.Now()
 		if got := outcome(c.verifier.Verify(ctx, name, probes[i])); got != want {

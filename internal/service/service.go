@@ -78,7 +78,7 @@ func Open(config Config) (*Service, error) {
 	}
 	return &Service{
 		config: config, store: db, tokens: tokens, now: time.Now, seed: maphash.MakeSeed(),
-		bodies: semaphore.NewWeighted(4 * MaxBodyBytes), decoders: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		bodies: semaphore.NewWeighted(4 * MaxBodyBytes), decoders: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4)),
 	}, nil
 }
 

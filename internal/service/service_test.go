@@ -49,13 +49,16 @@ func TestEnrollingAgainNeedsReplace(t *testing.T) {
 		t.Fatalf("replacing with nothing: %v", err)
 	}
 	r.expect("Ada", ada()[5], "genuine")
+	if _, err := r.enroller.Enroll(t.Context(), "Many", slices.Repeat(ada()[:1], 101), EnrollOptions{}); outcome("", err) != "invalid" {
+		t.Fatalf("enrolling from too many: %v", err)
+	}
 	if !must(r.enroller.Enroll(t.Context(), "Ada", stranger()[:5], EnrollOptions{Replace: true})).Replaced {
 		t.Error("a replacement is not reported")
 	}
 	r.expect("Ada", ada()[6], "forgery")
 	r.expect("Ada", ada()[5], "replay")
 	r.restart()
-	r.expect("Ada", stranger()[5], "genuine")
+	r.expect("Ada", ada()[7], "forgery")
 
 	must(r.enroller.Enroll(t.Context(), "Strict", ada()[:5], EnrollOptions{Strictness: 100}))
 	r.restart()

@@ -134,6 +134,7 @@ func TestBadBodies(t *testing.T) {
 		`{"ink": {"strokes": []}, "label": "pad 2"}`:                     "pad 2: the signature is blank",
 		`{"ink": {"strokes": [{"x": [1], "y": [1]}]}}`:                   "a dot",
 		`{"ink": {"strokes": [{"x": [1, 2], "y": [1]}]}}`:                "one value a point",
+		`{"ink": {"text": "` + strings.Repeat("a", maxInkBytes) + `"}}`:  "4 MB",
 		`{"ink": {"strokes": [{"x": ` + long + `, "y": ` + long + `}]}}`: "over the limit",
 	} {
 		got := post(strings.NewReader(`{"signer": "Ada", "signature": ` + signature + `}`))
