@@ -26,7 +26,7 @@ func Blend(a, b *Hand, weight float64) *Hand {
 		Name:  fmt.Sprintf("%s+%s@%g", a.Name, b.Name, weight),
 		Style: a.Style.towards(b.Style, weight), Natural: a.Natural.towards(b.Natural, weight),
 		Rhythm: Rhythm{
-			mix(a.Rhythm.Size, b.Rhythm.Size), mix(a.Rhythm.Skew, b.Rhythm.Skew), mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
+			mix(a.Rhythm.Size, b.Rhythm.Size), mix(a.Rhythm.Skew, b.Rhythm.Skew), mix(a.Rhythm.Tilt, b.Rhythm.Tilt), mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
 			mix(a.Rhythm.WordGap, b.Rhythm.WordGap), mix(a.Rhythm.Clearance, b.Rhythm.Clearance),
 		},
 		blend: &blend{a, b, weight}, derived: &letterCache{},

@@ -21,7 +21,6 @@ type instance struct {
 	series   dtw.Series
 	duration float64 // milliseconds with the pen down, or 0
 	sensed   bool    // Pressure came from the pen
-	unlike   float64 // mean distance to the nearest others of its letter, or 0
 	oddness  float64 // its cost before its neighbours count
 }
 
@@ -39,7 +38,12 @@ type word struct {
 func collect(cut *segment.Result) []word {
 	var words []word
 	for _, sample := range cut.Samples {
-		follows := false
+		follows, lineSkew := false, 0.0
+		if len(sample.Words) > 2 { // the slope of a whole line is not the hand's
+			for _, source := range sample.Words {
+				lineSkew += source.Skew / float64(len(sample.Words))
+			}
+		}
 		for _, source := range sample.Words {
 			if source.Doubtful {
 				follows = false
@@ -47,7 +51,7 @@ func collect(cut *segment.Result) []word {
 			}
 			w, ok := collectWord(source, cut.Slant)
 			if ok {
-				w.follows = follows
+				w.follows, w.skew = follows, w.skew-lineSkew
 				words = append(words, w)
 			}
 			follows = ok && !source.EndsLine

@@ -25,7 +25,7 @@ type comparison struct {
 
 // weigh clusters each letter's instances, finds their kin, and gives each a cost for being unlike them,
 // for resembling another letter, and for a bad neighbour. Costs, not deletion, let rare letters survive.
-func weigh(groups [][]*instance, words []word) {
+func (h *Hand) weigh(groups [][]*instance, words []word) {
 	const neighbourShare = 0.25
 	letters := make([]comparison, len(groups))
 	parallel.With(len(groups), func(m *matcher, i int) {
@@ -43,9 +43,11 @@ func weigh(groups [][]*instance, words []word) {
 	usual := 0.3
 	if len(all) > 0 {
 		usual = max(quantile(all, 0.5), 0.02)
+		h.Natural.Neatness = 1.4 - 3*usual
 	}
 	parallel.With(len(letters), func(m *matcher, i int) { m.rate(letters, i, rivals, usual) })
 
+	h.rateLegibility(groups)
 	eachInstance(words, func(in *instance) { in.Cost = in.oddness })
 	eachPair(words, func(left, right *instance) {
 		if left.Tail.Joins { // the two share a cut, so one's fault is likely the other's
@@ -86,7 +88,6 @@ func (m *matcher) compareWithin(group []*instance) comparison {
 			sum += row[j]
 		}
 		c.unlike[i] = sum / float64(max(1, len(nearest)))
-		in.unlike = c.unlike[i]
 
 		for _, j := range others {
 			d := row[j]
@@ -119,7 +120,7 @@ func (c comparison) representatives() []dtw.Series {
 // rate sets the oddness of one letter's instances.
 func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usual float64) {
 	const (
-		unlikeWeight, rivalWeight, fitWeight, markWeight = 3.0, 3.0, 0.3, 1.0
+		unlikeWeight, rivalWeight, fitWeight, markWeight = 1.5, 1.5, 0.3, 2.0
 		lengthPower                                      = 0.7 // without it short examples win, and words come out narrow
 		rivalMargin                                      = 0.5
 	)
@@ -128,7 +129,7 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 		if len(c.group) == 1 {
 			return usual
 		}
-		return max(0.01, c.unlike[i]/math.Pow(clamp(float64(len(c.group[i].Points))/c.usualLen, 0.3, 1.3), lengthPower))
+		return max(0.01, c.unlike[i]/math.Pow(clamp(float64(len(c.group[i].Points))/c.usualLen, 0.3, 1.6), lengthPower))
 	}
 	values, marked := make([]float64, len(c.group)), 0
 	for i, in := range c.group {
@@ -147,7 +148,9 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 		}
 		in.oddness = unlikeWeight*max(-0.15, math.Log(values[i]/middle)) +
 			rivalWeight*max(0, math.Log(values[i]/max(rival, 0.01))+rivalMargin) + fitWeight*max(0, -in.fit)
-		if usuallyMarked := 3*marked > len(c.group); usuallyMarked != (len(in.Marks) > 0) {
+		// A bar that runs on into the next letter is a stroke of the body.
+		missing := 3*marked > len(c.group) && len(in.Marks)+len(in.Ends) == 1
+		if stray := 8*marked < len(c.group) && len(in.Marks) > 0; missing || stray {
 			in.oddness += markWeight
 		}
 	}

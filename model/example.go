@@ -65,6 +65,8 @@ type End struct {
 	// Y and Direction are the tip's; Top and Bottom span the heights that trimming can reach.
 	Y, Top, Bottom float64
 	Direction      samples.Point
+	// Reach is how far the cell extends past the letter's body; below zero the body overhangs it.
+	Reach float64
 }
 
 // Shape returns the example's shape model, which is fitted on first use.
@@ -137,6 +139,9 @@ func (a Arm) Trimmed(depth int) Arm { return Arm{a.Points, a.Index(depth), a.Inw
 
 // describeEnds fills in what follows from the points once each end's counts are set.
 func (e *Example) describeEnds() {
+	body := OutlineOf(e.Points[e.Head.Bare : len(e.Points)-e.Tail.Bare])
+	e.Head.Reach = body.Left - e.Points[0].X - e.Head.Cell
+	e.Tail.Reach = e.Points[len(e.Points)-1].X + e.Tail.Cell - body.Right
 	for i, end := range [...]*End{&e.Head, &e.Tail} {
 		arm := e.Arm(e.Points, i == 1)
 		end.Y, end.Direction = arm.At(0).Y, arm.Chord(0).Unit()

@@ -151,5 +151,5 @@ func (in *handJSON) toHand(depth int) (*Hand, error) {
 }
 
 func (r Rhythm) limited() Rhythm {
-	return Rhythm{clamp(r.Size, 0, 0.2), clamp(r.Skew, 0, 0.2), clamp(r.LetterGap, 0, 1), clamp(r.WordGap, 0, 1), clamp(r.Clearance, -1, 1)}
+	return Rhythm{clamp(r.Size, 0, 0.2), clamp(r.Skew, 0, 0.2), clamp(r.Tilt, -0.2, 0.2), clamp(r.LetterGap, 0, 1), clamp(r.WordGap, 0, 1), clamp(r.Clearance, -1, 1)}
 }

@@ -35,6 +35,7 @@ type Hand struct {
 type Rhythm struct {
 	Size      float64 `json:"size"`       // of log size
 	Skew      float64 `json:"skew"`       // radians
+	Tilt      float64 `json:"tilt"`       // the mean skew, clockwise
 	LetterGap float64 `json:"letter_gap"` // x-heights
 	WordGap   float64 `json:"word_gap"`   // of log gap
 	// Clearance is the least horizontal room between unjoined letters, in x-heights; below zero they may cross.

@@ -40,8 +40,8 @@ func FromCuts(cut *segment.Result) (*Hand, error) {
 	}
 	h.learnJoins(words)
 	h.learnLetterSpacing(words)
-	weigh(groups, words)
 	h.measure(words, cut)
+	h.weigh(groups, words)
 	h.learnWordSpacing(words)
 	h.habits = h.habitsLike(groups)
 	h.Natural = h.Natural.limited()

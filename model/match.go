@@ -72,12 +72,6 @@ func (m *matcher) correspond(example, other *Example) samples.Path {
 				end++
 			}
 			k, partner := pairs[start].A, float64(pairs[start].B+pairs[end-1].B)/2
-			// A longer head or tail piles up on the tip; the tip's true partner is the innermost of them.
-			if len(stroke) > 1 && k == 0 {
-				partner = float64(pairs[end-1].B)
-			} else if len(stroke) > 1 && k == len(stroke)-1 {
-				partner = float64(pairs[start].B)
-			}
 			move := theirs[i].At(partner).Sub(stroke[k])
 			dx[k], dy[k] = move.X+ownCentre-theirCentre, move.Y
 		}

@@ -17,7 +17,7 @@ import (
 // measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep the copybook's values.
 func (h *Hand) measure(words []word, cut *segment.Result) {
 	h.Natural.Slant = math.Atan(cut.Slant) * 180 / math.Pi
-	var ascenders, descenders, leadIns, tails, widths, capitals, unlike, sizes, skews, xHeights []float64
+	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews, xHeights []float64
 	for _, sample := range cut.Samples {
 		if sample.Err == nil {
 			xHeights = append(xHeights, sample.XHeight)
@@ -33,9 +33,6 @@ func (h *Hand) measure(words []word, cut *segment.Result) {
 			descenders = append(descenders, box.Max.Y)
 		case unicode.IsUpper(in.char):
 			capitals = append(capitals, -box.Min.Y)
-		}
-		if in.unlike > 0 {
-			unlike = append(unlike, in.unlike)
 		}
 		if !unicode.IsLower(in.char) {
 			return
@@ -69,9 +66,9 @@ func (h *Hand) measure(words []word, cut *segment.Result) {
 	from(leadIns, &h.Natural.LeadIns, mean)
 	from(tails, &h.Natural.Tails, mean)
 	from(capitals, &h.Natural.Flourish, func(v []float64) float64 { return (median(v)/h.Natural.Ascender - 0.925) / 0.4 })
-	from(unlike, &h.Natural.Neatness, func(v []float64) float64 { return 1.4 - 3*median(v) })
 	from(sizes, &h.Rhythm.Size, func(v []float64) float64 { return clamp(0.6*spread(v), 0.02, 0.08) })
-	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return clamp(0.6*spread(v), 0.005, 0.03) })
+	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return clamp(1.2*spread(v), 0.005, 0.08) })
+	from(skews, &h.Rhythm.Tilt, func(v []float64) float64 { return clamp(median(v), -0.08, 0.08) })
 	h.measureTempo(words)
 	h.measurePressure(words)
 }

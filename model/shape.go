@@ -32,9 +32,15 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	congeal(members)
 	shape := &Shape{Mean: meanPath(members)}
 	shape.Modes = principalComponents(members, shape.Mean)
+	// Size, lean and place depend on where in a word the example stood, so the mean takes them back from it.
+	centre := centroid(shape.Mean)
+	back := stepTowards(shape.Mean, example.Points, centre)
+	for k, point := range shape.Mean {
+		shape.Mean[k] = point.Add(back.Apply(point.Sub(centre)))
+	}
 
 	// Congealing took the affine variation out, and few kin show little of the rest; generic modes make up for both.
-	const withKin, alone = 0.6, 1.0
+	const withKin, alone = 0.4, 1.0
 	strength := withKin
 	if len(kin) < 3 {
 		strength = alone

@@ -37,7 +37,7 @@ func (h *Hand) learnLetterSpacing(words []word) {
 	}
 	h.Natural.LetterSpacing = stat.Mean(gaps, nil)
 	if len(clearances) > 0 {
-		h.Rhythm.Clearance = clamp(quantile(clearances, 0.12), -0.2, 0.15)
+		h.Rhythm.Clearance = clamp(quantile(clearances, 0.12), 0, 0.15)
 	}
 
 	residual := func(l lift) float64 {

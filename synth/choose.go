@@ -9,15 +9,18 @@ import (
 	"github.com/ductus/ductus/model"
 )
 
+const candidatesALetter = 14
+
 // Costs of an example in a context, in nats.
 const (
+	crowdingCost       = 8 // for each x-height by which joined bodies overlap
+	mismatchWeight     = 0.6
 	wrongLinkCost      = 4.5
-	wrongPlaceCost     = 1.7
-	otherNeighbourCost = 0.7
+	wrongPlaceCost     = 3
+	otherNeighbourCost = 1.5
 	choiceNoise        = 0.7 // scale of the Gumbel noise
 	joinHeightSigma    = 0.25
 	joinTangentSigma   = 0.5
-	candidatesALetter  = 14
 )
 
 // gumbelQuantiles stands in for two logarithms an example.
@@ -129,7 +132,7 @@ func (c *chooser) extend(next *candidate, from, to int, joined bool) {
 			continue
 		}
 		if joined {
-			cost += mismatch(&previous.example.Tail, &next.example.Head)
+			cost += mismatchWeight * mismatch(&previous.example.Tail, &next.example.Head)
 		}
 		if previous.example == next.example && next.example.Before != model.AnyNeighbour {
 			cost += repeatCost
@@ -152,5 +155,6 @@ func mismatch(tail, head *model.End) float64 {
 		apart *= trimmedShare
 	}
 	turn := 1 - tail.Direction.Dot(head.Direction) // half the squared angle
-	return clamp(apart*apart/(2*joinHeightSigma*joinHeightSigma)+turn/(joinTangentSigma*joinTangentSigma), 0, most)
+	overlap := max(0, -(tail.Reach + head.Reach))  // of the bodies
+	return clamp(crowdingCost*overlap+apart*apart/(2*joinHeightSigma*joinHeightSigma)+turn/(joinTangentSigma*joinTangentSigma), 0, most)
 }

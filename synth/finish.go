@@ -14,12 +14,12 @@ import (
 // The upright word runs from left to right; finish moves it to origin and returns its width there.
 func (w *Writer) finish(first int, origin samples.Point, left, right float64, rng *rand.Rand) float64 {
 	const widthSigma, slantSigma, pressureSigma = 0.035, 0.03, 0.05
-	const mostDrift = 0.3 // x-heights that skew may lift or drop a word's ends
 	vary := func(sigma float64) float64 { return sigma * w.manner.unevenness * boundedNormal(rng, 2) }
 	size := 1 + vary(w.hand.Rhythm.Size)
 	across := size * w.manner.width * (1 + vary(widthSigma))
 	width := (right - left) * across
-	skew := vary(min(w.hand.Rhythm.Skew, mostDrift/max(width, 1)))
+	steepest := 2 * w.mostDrift / max(width, 1)
+	skew := clamp(w.hand.Rhythm.Tilt+vary(w.hand.Rhythm.Skew), -steepest, steepest)
 	slant := w.manner.slant + vary(slantSigma)
 	placement := samples.Affine{XX: across, X0: -left * across, YY: size}.
 		Then(samples.Affine{XX: 1, XY: -slant, X0: origin.X - slant/2, YX: skew, YY: 1, Y0: origin.Y - skew*width/2})

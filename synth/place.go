@@ -37,7 +37,7 @@ func (w *Writer) place(rng *rand.Rand) (leftEdge, rightEdge float64) {
 
 // gap draws the room at a lift. It stays well short of a space.
 func (w *Writer) gap(left, right *glyph, rng *rand.Rand) float64 {
-	const rememberedShare, shareOfSpace = 0.45, 0.6
+	const rememberedShare, shareOfSpace = 0.35, 0.6
 	gap := w.hand.Natural.LetterSpacing + left.letter.Right.Gap + right.letter.Left.Gap +
 		rememberedShare*(left.example.Tail.Gap+right.example.Head.Gap) +
 		w.hand.Rhythm.LetterGap*w.manner.unevenness*boundedNormal(rng, 2)

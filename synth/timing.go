@@ -31,3 +31,14 @@ func Time(ink samples.Ink, xHeight, tempo float64) {
 		now = stroke.T[len(stroke.T)-1]
 	}
 }
+
+// samplePeriod, in milliseconds, is that of a common pen tablet.
+const samplePeriod = 10
+
+// Record turns timed ink, in place, into what a tablet would have recorded of it: points even in time, not in distance.
+// Online recognisers and verifiers expect that, and read speed from the spacing.
+func Record(ink samples.Ink) {
+	for i, stroke := range ink.Strokes {
+		ink.Strokes[i] = stroke.ResampledInTime(samplePeriod)
+	}
+}

@@ -18,6 +18,7 @@ func timedWords(t *testing.T, count int) []samples.Ink {
 	for i, word := range strings.Fields(prose)[:count] {
 		ink := write(t, hand, word, uint64(i))
 		NewWriter(hand).Time(ink)
+		Record(ink)
 		inks = append(inks, ink)
 	}
 	return inks
@@ -28,7 +29,6 @@ func TestPenSlowsInCurves(t *testing.T) {
 	var logCurvature, logSpeed []float64
 	for _, ink := range timedWords(t, 40) {
 		for _, stroke := range ink.Strokes {
-			stroke = stroke.ResampledInTime(15) // as a tablet records it
 			p := stroke.Points
 			for k := 2; k < len(p)-2; k++ {
 				in, out := p[k].Sub(p[k-1]), p[k+1].Sub(p[k])

@@ -17,13 +17,14 @@ type Writer struct {
 	hand   *model.Hand
 	manner manner
 
-	spelling []model.Character
-	glyphs   []glyph
-	arena    samples.Path // the glyphs' points
-	chooser  chooser
-	solver   solver
-	trace    trace
-	overrun  float64 // how far a flourish has carried the word past its last letter
+	spelling  []model.Character
+	glyphs    []glyph
+	arena     samples.Path // the glyphs' points
+	chooser   chooser
+	solver    solver
+	trace     trace
+	mostDrift float64 // how far skew may lift or drop a word's ends
+	overrun   float64 // how far a flourish has carried the word past its last letter
 }
 
 // manner is what the hand's style asks of the writer, relative to the letters as they are stored.
@@ -72,12 +73,16 @@ func (w *Writer) Space(rng *rand.Rand) float64 {
 	return w.hand.Style.WordSpacing * math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2))
 }
 
-// Word writes text on a level baseline. The error is a *model.UnwritableError.
-func (w *Writer) Word(text string, rng *rand.Rand) (Word, error) { return w.write(text, 0, rng) }
+// Word writes text along a guide line at y = 0. The error is a *model.UnwritableError.
+func (w *Writer) Word(text string, rng *rand.Rand) (Word, error) {
+	w.mostDrift = 0.1
+	return w.write(text, 0, rng)
+}
 
-// Line writes text without wrapping, on a baseline that wanders a little from word to word.
+// Line writes text without wrapping or a guide line: words tilt, and the baseline wanders a little between them.
 func (w *Writer) Line(text string, rng *rand.Rand) (samples.Ink, error) {
 	const wander = 0.07
+	w.mostDrift = 0.5
 	word, err := w.write(text, wander*w.manner.unevenness, rng)
 	return word.Ink, err
 }

@@ -33,6 +33,9 @@ func (d *Document) Sheets(format render.Format) iter.Seq2[*render.Page, error] {
 			if format.Timed() {
 				synth.Time(page.Ink, page.XHeight, d.hand.Style.Tempo)
 			}
+			if format == render.JSONL || format == render.InkML {
+				synth.Record(page.Ink)
+			}
 			if !yield(&page.Page, nil) {
 				return
 			}

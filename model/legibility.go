@@ -1,0 +1,45 @@
+package model
+
+import (
+	"math"
+	"unicode"
+
+	"github.com/ductus/ductus/internal/parallel"
+)
+
+// rateLegibility adds to the oddness of instances that look more like another of the copybook's letters than their own.
+// The writer's examples cannot show this for a rare letter, or when a fault is common among them.
+func (h *Hand) rateLegibility(groups [][]*instance) {
+	const weight, margin, commonForm, hastyDistance = 6, 0.3, 6, 1.2
+	var rivals []reference
+	for char := 'a'; char <= 'z'; char++ {
+		for _, r := range h.referencesOf(char) {
+			if r.form.Weight >= commonForm && !r.form.Hasty {
+				rivals = append(rivals, r)
+			}
+		}
+	}
+	parallel.With(len(groups), func(m *matcher, i int) {
+		char := groups[i][0].char
+		own := h.referencesOf(char)
+		if len(own) == 0 || !unicode.IsLetter(char) {
+			return
+		}
+		for _, in := range groups[i] {
+			nearest, rival := math.Inf(1), math.Inf(1)
+			for k := range own {
+				d := m.distance(in.series, own[k].facing(in))
+				if own[k].form.Hasty {
+					d *= hastyDistance
+				}
+				nearest = min(nearest, d)
+			}
+			for k := range rivals {
+				if rivals[k].form.Char != char {
+					rival = min(rival, m.distance(in.series, rivals[k].facing(in)))
+				}
+			}
+			in.oddness += weight * max(0, math.Log(max(nearest, 0.01)/max(rival, 0.01))+margin)
+		}
+	})
+}
