@@ -45,13 +45,31 @@ func (e *Example) findPieces() {
 		arm := e.Arm(e.Points, i == 1)
 		landmark := firstLandmark(arm, min(longestPiece, arm.Len-1))
 		end.Piece = min(max(landmark, shortestPiece), arm.Len-1)
-		end.Spare = min(landmark*3/5, mostSpare, arm.Len/4)
+		free := beforeLoop(arm, landmark*3/4)
+		end.Spare = min(landmark*3/5, mostSpare, arm.Len/4, free)
 		end.Bare = 0
 		if end.Joins || rises(arm) {
-			end.Bare = min(landmark*3/4, arm.Len/3)
+			end.Bare = min(free, arm.Len/3)
 		}
 	}
 	e.describeEnds()
+}
+
+// beforeLoop returns how many points, up to limit, an arm can lose before its own stroke crosses it.
+// Trimming further would open the loop, and make a c of an e.
+func beforeLoop(arm Arm, limit int) int {
+	const longestLoop = 40 // points
+	for depth := range limit {
+		a, b := arm.At(depth), arm.At(depth+1)
+		along := b.Sub(a)
+		for k := depth + 3; k < min(arm.Len-1, depth+longestLoop); k++ {
+			c, d := arm.At(k), arm.At(k+1)
+			if along.Cross(c.Sub(a))*along.Cross(d.Sub(a)) < 0 && d.Sub(c).Cross(a.Sub(c))*d.Sub(c).Cross(b.Sub(c)) < 0 {
+				return depth
+			}
+		}
+	}
+	return limit
 }
 
 // rises reports whether an arm is a lead-in or a tail: a stroke up and to the right, low in the x-height zone.
