@@ -47,7 +47,7 @@ export class Pad extends EventTarget {
 		canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 		// Without this, Safari takes quick pen strokes for gestures of its own and drops them.
 		canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-		new ResizeObserver(() => this.#paint()).observe(canvas);
+		new ResizeObserver(() => this.#paint(true)).observe(canvas);
 	}
 
 	/** The finished strokes. The pad never changes an array that it has given out. */
@@ -67,7 +67,7 @@ export class Pad extends EventTarget {
 		this.#history = strokes.map((_, count) => strokes.slice(0, count));
 		this.#strokes = strokes;
 		if (!this.#active) this.#zero = undefined;
-		this.#paint();
+		this.#paint(true);
 	}
 
 	/** Takes back the last stroke, or a clearing. */
@@ -158,10 +158,13 @@ export class Pad extends EventTarget {
 		paintStroke(this.#context, stroke, from);
 	}
 
-	#paint() {
+	/** @param {boolean} [rescale] */
+	#paint(rescale) {
 		const { clientWidth, clientHeight } = this.#canvas;
 		if (clientHeight === 0) return;
-		this.#scale = clientHeight / HEIGHT;
+		// Ink from a wider pad, as before a tablet was turned, shrinks to stay in sight.
+		const right = this.#strokes.flatMap(({ x }) => x).reduce((a, b) => Math.max(a, b), 1);
+		if (rescale && !this.#active) this.#scale = Math.min(clientHeight / HEIGHT, clientWidth / right);
 		this.#canvas.width = Math.round(clientWidth * devicePixelRatio);
 		this.#canvas.height = Math.round(clientHeight * devicePixelRatio);
 		this.#context.scale(this.#scale * devicePixelRatio, this.#scale * devicePixelRatio);

@@ -43,12 +43,14 @@ export function paintGuides(context, guides, width) {
 export function paintStroke(context, { x, y, p }, from = 0) {
 	context.strokeStyle = "#16236b";
 	context.lineCap = "round";
+	// Each point bends a curve between the middles of its two steps. The last also draws the half step to itself.
 	for (let i = from; i < x.length; i++) {
-		const before = Math.max(i - 1, 0);
-		context.lineWidth = 1 + 3 * (p?.[i] ?? 0.5);
+		const [a, b] = [Math.max(i - 2, 0), Math.max(i - 1, 0)];
+		context.lineWidth = 1 + 3 * (p?.[b] ?? 0.5);
 		context.beginPath();
-		context.moveTo(x[before], y[before]);
-		context.lineTo(x[i] + 0.01, y[i]); // some browsers draw nothing for a line of no length
+		context.moveTo((x[a] + x[b]) / 2, (y[a] + y[b]) / 2);
+		context.quadraticCurveTo(x[b], y[b], (x[b] + x[i]) / 2, (y[b] + y[i]) / 2);
+		if (i === x.length - 1) context.lineTo(x[i] + 0.01, y[i]); // a line of no length may draw nothing
 		context.stroke();
 	}
 }

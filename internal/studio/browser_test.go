@@ -26,7 +26,7 @@ type visitor struct {
 	studio *process
 }
 
-func visit(t *testing.T) visitor {
+func visit(t testing.TB) visitor {
 	v := visitor{browsertest.Open(t), startProcess(t)}
 	v.Go(v.studio.url)
 	v.WaitText("#word-count", "0 of 20")

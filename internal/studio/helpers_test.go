@@ -46,12 +46,12 @@ func must[T any](value T, err error) T {
 
 // process is a studio in a process of its own.
 type process struct {
-	t        *testing.T
+	t        testing.TB
 	dir, url string
 	command  *exec.Cmd
 }
 
-func startProcess(t *testing.T) *process {
+func startProcess(t testing.TB) *process {
 	p := &process{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
 	p.start()
 	t.Cleanup(p.kill)

@@ -29,7 +29,8 @@ type letter struct {
 	Settings map[string]string `json:"settings"`
 	Take     uint64            `json:"take"` // added to the default seed
 	Takes    map[int]uint64    `json:"takes"`
-	Page     int               `json:"page"` // to preview, from 0
+	Page     int               `json:"page"`  // to preview, from 0
+	Caret    *int              `json:"caret"` // if set, the page to preview is the one with this code point
 	Animated bool              `json:"animated"`
 }
 
@@ -73,6 +74,7 @@ type preview struct {
 
 type placedWord struct {
 	Index int        `json:"index"`
+	Start int        `json:"start"` // in code points
 	Text  string     `json:"text"`
 	Box   [4]float64 `json:"box"` // left, top, width, height
 }
@@ -92,7 +94,11 @@ func (a api) preview(r *http.Request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.More = sheet != nil && p.Page >= l.Page; p.More {
+		passed := p.Page >= l.Page
+		if l.Caret != nil {
+			passed = next.Start > *l.Caret
+		}
+		if p.More = sheet != nil && passed; p.More {
 			break
 		}
 		sheet = next
@@ -110,7 +116,7 @@ func (a api) preview(r *http.Request) (any, error) {
 	p.SVG, p.Width, p.Height = svg.String(), sheet.Width, sheet.Height
 	for _, line := range sheet.Lines {
 		for _, w := range line.Words {
-			p.Words = append(p.Words, placedWord{w.Index, w.Text, [4]float64{w.Box.Min.X, w.Box.Min.Y, w.Box.Width(), w.Box.Height()}})
+			p.Words = append(p.Words, placedWord{w.Index, w.Start, w.Text, [4]float64{w.Box.Min.X, w.Box.Min.Y, w.Box.Width(), w.Box.Height()}})
 		}
 	}
 	for _, feature := range model.Features {

@@ -7,9 +7,10 @@ import { button, find, input, part, showSVG } from "./dom.js";
 import { Desk } from "./drafts.js";
 import { act, attempt, sentence } from "./feedback.js";
 import { importInk, pickFiles } from "./files.js";
+import { revise } from "./letter.js";
 
 const SENTENCE = "the quick brown fox jumps over the lazy dog";
-const STRIP = { page: "130x20", margin: "2,4", fit: "true", size: "4", valign: "middle", align: "centre" };
+const STRIP = { page: "130x15", margin: "1,4", fit: "true", size: "4", valign: "middle", align: "centre" };
 
 const desk = new Desk("word");
 const prompt = input("prompt");
@@ -39,7 +40,9 @@ export async function show(catalogue) {
 }
 
 /** @param {File[]} files */
-export const drop = (files) => attempt(notice, () => importInk(files).then(update));
+export async function drop(files) {
+	if (!(await attempt(notice, () => importInk(files).then(update)))) notice.scrollIntoView({ block: "nearest" });
+}
 
 async function update() {
 	progress = /** @type {Progress} */ (await call("GET", hands.path));
@@ -115,6 +118,7 @@ button("skip").onclick = () => {
 	desk.pad.clear();
 	nextPrompt();
 };
+part("go-write").onclick = () => revise({ hand: OWN + hands.name, controls: {}, blend: "" });
 prompt.oninput = () => setPrompt(prompt.value);
 desk.pad.addEventListener("change", () => notice.replaceChildren());
 pickFiles("choose-ink", "ink-files", drop);

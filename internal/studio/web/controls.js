@@ -7,7 +7,7 @@ const STATIONERY = ["pen", "colour", "paper", "paper-colour", "page", "size"];
 
 /** @type {Record<string, string[] | undefined>} shades that the server knows by name, and write.css too */
 const SWATCHES = {
-	colour: ["blue", "black", "red", "green", "sepia"],
+	colour: ["blue-black", "blue", "black", "red", "green"],
 	"paper-colour": ["white", "cream", "kraft", "aliceblue", "mistyrose"],
 };
 
@@ -24,6 +24,14 @@ const LABELS = {
 	feed: "G-code feed",
 };
 
+/** @type {Record<string, string | undefined>} for fields whose form cannot be guessed */
+const PLACEHOLDERS = {
+	margin: "all, or T,R,B,L",
+	box: "left,top,width,height",
+	drift: "0 to 3",
+	dpi: "300",
+};
+
 /** @type {Map<string, {slider: HTMLInputElement, readout: HTMLElement}>} */
 const sliders = new Map();
 
@@ -35,7 +43,8 @@ export function buildControls({ features, settings }) {
 	if (sliders.size > 0) return;
 	part("sliders").append(...features.map(drawSlider));
 	part("stationery").append(...STATIONERY.flatMap((name) => settings.filter((s) => s.name === name).map(drawSetting)));
-	part("layout").append(...settings.filter(({ name }) => !STATIONERY.includes(name)).map(drawSetting));
+	const rest = settings.filter(({ name }) => !STATIONERY.includes(name));
+	part("layout").append(...rest.sort((a, b) => Number(b.switch) - Number(a.switch)).map(drawSetting));
 	const share = input("share");
 	share.valueAsNumber = letter.share;
 	share.oninput = () => revise({ share: share.valueAsNumber });
@@ -82,7 +91,9 @@ function drawSetting({ name, help, choices, switch: isSwitch }) {
 		box.onchange = () => set(String(box.checked));
 		return make("label", { className: "row small", title: capitalise(help) }, box, label);
 	}
-	const field = choices ? drawMenu(name, choices) : make("input", { placeholder: "auto", autocomplete: "off" });
+	const field = choices
+		? drawMenu(name, choices)
+		: make("input", { placeholder: PLACEHOLDERS[name] ?? "auto", autocomplete: "off" });
 	field.name = name;
 	if (value) field.value = value;
 	field.oninput = () => set(field.value.trim());

@@ -142,13 +142,18 @@ export class Cutter extends EventTarget {
 		}
 	}
 
-	/** @param {PointerEvent} event */
+	/**
+	 * A click chooses the letter under it, or gives unused ink to the chosen one.
+	 * @param {PointerEvent} event
+	 */
 	#lift(event) {
 		const drag = this.#drag;
 		this.#drag = undefined;
 		if (!drag || drag.moved || drag.cut || event.type !== "pointerup") return;
 		const { run, distance } = this.#nearest(drag.start, runsOf(this.labels));
-		if (distance < REACH) this.#give(run);
+		if (distance >= REACH) return;
+		if (run.label === NO_CHAR) this.#give(run);
+		else this.choose(run.label);
 	}
 
 	/** @param {Run} run */

@@ -24,7 +24,6 @@ export async function attempt(notice, task) {
 		if (!(error instanceof Refusal)) throw error;
 		// The page's banner explains a stopped server, but a dialog covers it.
 		notice.textContent = error.status === 0 && !notice.closest("dialog") ? "" : sentence(error.message);
-		notice.scrollIntoView({ block: "nearest" });
 		return false;
 	}
 }
@@ -40,7 +39,8 @@ export function act(button, notice, task) {
 		event.preventDefault();
 		if (button.ariaBusy === "true") return;
 		button.ariaBusy = "true";
-		await attempt(notice, task).finally(() => button.removeAttribute("aria-busy"));
+		const done = await attempt(notice, task).finally(() => button.removeAttribute("aria-busy"));
+		if (!done) notice.scrollIntoView({ block: "nearest" });
 	});
 }
 

@@ -1,18 +1,19 @@
 /** @import { Entry, Preview } from "./types.js" */
 import { call } from "./api.js";
 import { hands, OWN } from "./chooser.js";
-import { capitalise, find, make, part, showSVG } from "./dom.js";
+import { button, capitalise, find, make, part, showSVG } from "./dom.js";
 import { letter, revise } from "./letter.js";
 
+const INVENTED = "random:";
 const NAMEPLATE = { page: "30x13", margin: "1", fit: "true", size: "3.6", align: "centre", valign: "middle" };
 
 /** @type {(Entry & {label: string})[]} */
 let offered = [];
 
-/** Returns the hand that the user picked, if it still exists, or else their own, or else the default. */
+/** Returns the hand that the user picked, if it still exists, or else their own, or else the first. It is empty until some are offered. */
 export function currentHand() {
 	const wanted = [letter.hand, OWN + hands.name].find((name) => offered.some((hand) => hand.name === name));
-	return wanted ?? offered[0].name;
+	return wanted ?? offered.at(0)?.name ?? "";
 }
 
 /**
@@ -21,9 +22,16 @@ export function currentHand() {
  * @param {string[]} own
  */
 export function offerHands(bundled, own) {
+	const invented = letter.hand.startsWith(INVENTED) ? [letter.hand] : [];
+	button("invent").onclick = () => {
+		letter.hand = INVENTED + Math.floor(Math.random() * 1e6);
+		offerHands(bundled, own);
+		revise({ controls: {} });
+	};
 	offered = [
 		...own.map((name) => ({ name: OWN + name, label: name, help: "your own hand" })),
 		...bundled.map((hand) => ({ ...hand, label: capitalise(hand.name) })),
+		...invented.map((name) => ({ name, label: "Invented", help: `a virtual writer, ${name}` })),
 	];
 	part("hands").replaceChildren(...offered.map(drawChoice));
 	const blend = find("blend", HTMLSelectElement);

@@ -19,7 +19,7 @@ const first = {
 	/** @type {Record<string, number>} */
 	controls: {},
 	/** @type {Record<string, string>} */
-	settings: { page: "a5", pen: "fountain", colour: "blue", "paper-colour": "cream" },
+	settings: { page: "a5", pen: "fountain", colour: "blue-black", "paper-colour": "cream" },
 	take: 0,
 	/** @type {Record<number, number>} */
 	takes: {},

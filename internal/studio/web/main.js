@@ -42,6 +42,7 @@ function navigate() {
 
 addEventListener("hashchange", () => {
 	navigate();
+	part("toast").replaceChildren();
 	part(`${currentView()}-view`).querySelector("h1")?.focus({ preventScroll: true });
 	scrollTo(0, 0);
 });

@@ -6,7 +6,7 @@ import { sentence } from "./feedback.js";
 const FULL_SCALE = 12;
 
 const DECISIONS = {
-	genuine: { title: "Genuine", tone: "good", advice: "It is as like the references as a signer’s own usually is." },
+	genuine: { title: "Genuine", tone: "good", advice: "It is more like the signer’s own than like a forgery." },
 	unknown: { title: "Too close to call", tone: "warn", advice: "Sign again, or add more references." },
 	forgery: { title: "Forgery", tone: "bad", advice: "If it was the signer, try again with the same pen and pace." },
 };
@@ -45,7 +45,7 @@ export function drawVerdict({ score, decision, matchers, replay, explanation }) 
 			{ className: "notice warn" },
 			replay ? "This is a copy of a reference, so its score proves nothing." : "",
 		),
-		make("div", {}, ...gauges),
+		make("div", {}, make("h3", { className: "small" }, "What each test says alone"), ...gauges),
 		make("p", { className: "muted small" }, "Scores are log-odds: 0 is even, and each +2.3 is ten times the odds."),
 	);
 	const alt = "The signature beside the references, marked where it departs from them";

@@ -46,7 +46,7 @@ function showReferences(references) {
 	part("references").replaceChildren(...references.map(drawReference), ...gaps);
 	part("sign-advice").textContent =
 		enrolled < ENOUGH
-			? `Sign here as you usually do: reference ${enrolled + 1} of ${ENOUGH}`
+			? `Sign as usual: reference ${enrolled + 1} of ${ENOUGH}`
 			: "Enrolled. Sign again to check it, or let someone try to forge it";
 	button("enrol").classList.toggle("primary", enrolled < ENOUGH);
 	button("check").classList.toggle("primary", enrolled >= ENOUGH);

@@ -29,10 +29,11 @@
  * @property {number} [take]
  * @property {Record<number, number>} [takes]
  * @property {number} [page]
+ * @property {number} [caret]
  * @property {boolean} [animated]
  */
 
-/** @typedef {{index: number, text: string, box: [number, number, number, number]}} PlacedWord */
+/** @typedef {{index: number, start: number, text: string, box: [number, number, number, number]}} PlacedWord */
 /**
  * @typedef {object} Preview
  * @property {string} svg

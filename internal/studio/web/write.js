@@ -21,6 +21,8 @@ const format = find("format", HTMLSelectElement);
 const notice = part("write-notice");
 let page = 0;
 let animated = false;
+/** @type {number | undefined} where the user has just typed, in code points, which the preview follows */
+let typedAt;
 
 /** @param {Catalogue} catalogue */
 export async function show(catalogue) {
@@ -34,6 +36,7 @@ export async function show(catalogue) {
 }
 
 const redraw = coalesced(async () => {
+	if (!currentHand()) return;
 	const blank = !letter.text.trim();
 	const drawn = !blank && (await attempt(notice, drawPage));
 	if (blank) {
@@ -42,17 +45,20 @@ const redraw = coalesced(async () => {
 	}
 	const empty = part("sheet-empty");
 	empty.hidden = !part("sheet").hidden;
-	empty.textContent = blank ? "Type some text, and it is written here." : "See the note beneath your text.";
+	empty.textContent = blank
+		? "Type some text, and it is written here."
+		: "The page appears once the problem above is mended.";
 	part("sheet").classList.toggle("stale", !drawn);
 	for (const id of ["retake", "watch", "download"]) button(id).disabled = !drawn;
 	button("watch").textContent = animated ? "Show it all" : "Watch it write";
 });
 
 async function drawPage() {
-	const asked = page;
+	const [asked, caret] = [page, typedAt];
+	typedAt = undefined;
 	/** @type {Preview} */
-	const preview = await call("POST", "preview", { ...requestFor(currentHand()), page, animated });
-	await showSheet(preview);
+	const preview = await call("POST", "preview", { ...requestFor(currentHand()), page, caret, animated });
+	await showSheet(preview, caret);
 	showStyle(preview.style);
 	if (page === asked) page = preview.page;
 	part("pager").hidden = preview.page === 0 && !preview.more;
@@ -66,6 +72,7 @@ async function drawPage() {
 /** @param {number} step */
 function turn(step) {
 	page += step;
+	part("table").scrollTop = 0;
 	void redraw();
 }
 
@@ -74,10 +81,14 @@ revisions.addEventListener("change", () => {
 	void redraw();
 });
 text.value = letter.text;
-text.oninput = () => revise({ text: text.value });
+text.oninput = () => {
+	typedAt = [...text.value.slice(0, text.selectionEnd)].length;
+	revise({ text: text.value });
+};
 button("retake").onclick = () => revise({ take: letter.take + 1, takes: {} });
 button("watch").onclick = () => {
 	animated = !animated;
+	part("table").scrollTop = 0;
 	void redraw();
 };
 button("page-back").onclick = () => turn(-1);
