@@ -129,7 +129,8 @@ func TestFromCaptureToDownload(t *testing.T) {
 	v.Click("#reject-letter")
 	v.save()
 	after, last := v.savedAs(mended), len(mended)-1
-	if !after.Locked || labelled(after, last) > 0 || labelled(after, 0)+labelled(after, 1)*1000 == labelled(before, 0)+labelled(before, 1)*1000 {
+	moved := labelled(after, 0) != labelled(before, 0) || labelled(after, 1) != labelled(before, 1)
+	if !after.Locked || !moved || labelled(after, last) > 0 {
 		t.Fatalf("the corrections were not saved: %v", after.Strokes[0].Char)
 	}
 	v.open(more[1].Text)

@@ -27,6 +27,8 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "This is not the studio's address. Open the link that ductus studio printed.", http.StatusForbidden)
 	case foreign(r):
 		http.Error(w, "Other sites may not use the studio. Open the link that ductus studio printed.", http.StatusForbidden)
+	case g.token == "" && r.Context().Value(strangerKey{}) == true:
+		http.Error(w, "This studio belongs to another account. Start your own with ductus studio.", http.StatusForbidden)
 	case g.token == "":
 		g.next.ServeHTTP(w, r)
 	case r.Method == http.MethodGet && g.accepts(r.URL.Query().Get("token")):

@@ -3,8 +3,13 @@ package studio
 import (
 	"context"
 	"crypto/tls"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"os"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,5 +116,26 @@ func TestOnlyLoopbackWithoutTablet(t *testing.T) {
 		if host, _, err := resolve(Options{Addr: addr}); (err != nil) != (want == "") || err == nil && host != want {
 			t.Errorf("%q resolves to %q, %v; want %q", addr, host, err, want)
 		}
+	}
+}
+
+func TestOtherAccountsAreRefused(t *testing.T) {
+	response := httptest.NewRecorder()
+	ctx := context.WithValue(t.Context(), strangerKey{}, true)
+	guard{}.ServeHTTP(response, httptest.NewRequestWithContext(ctx, "GET", "http://127.0.0.1/api/hands", nil))
+	if response.Code != http.StatusForbidden {
+		t.Errorf("another account gets %d", response.Code)
+	}
+
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells whose a connection is")
+	}
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	defer must(net.Dial("tcp", listener.Addr().String())).Close()
+	conn := must(listener.Accept())
+	defer conn.Close()
+	if got := peerAccounts(conn); !slices.Contains(got, os.Getuid()) {
+		t.Errorf("this test's own connection belongs to %v", got)
 	}
 }

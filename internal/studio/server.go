@@ -79,7 +79,7 @@ func Listen(options Options) (_ *Server, err error) {
 func (s *Server) Serve(ctx context.Context) error {
 	defer s.store.Close()
 	server := &http.Server{
-		Handler: s.handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: s.handler, ConnContext: markStranger, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		ErrorLog: log.New(io.Discard, "", 0), // browsers break off a handshake for each new certificate
 	}
 	// Every change is on disk before it is answered, so nothing needs time to finish.

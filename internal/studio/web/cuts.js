@@ -30,9 +30,9 @@ export function runsOf(labels) {
 }
 
 /**
- * Scales ink to fit a box. A long line overflows its width rather than shrink below leastHeight.
+ * Scales ink to fit a box.
  * @param {Ink} ink
- * @param {{width: number, height: number, leastHeight: number}} room
+ * @param {{width: number, height: number}} room
  * @returns {Figure}
  */
 export function figureOf(ink, room) {
@@ -42,9 +42,8 @@ export function figureOf(ink, room) {
 	};
 	const [left, width] = span(ink.strokes.flatMap(({ x }) => x));
 	const [top, height] = span(ink.strokes.flatMap(({ y }) => y));
-	const longest = 8 * room.width; // a dash has next to no height
-	const fitting = Math.min((room.width - 2 * MARGIN) / width, (room.height - 2 * MARGIN) / height);
-	const scale = Math.max(fitting, Math.min(room.leastHeight / height, longest / width));
+	const scale = Math.min((room.width - 2 * MARGIN) / width, (room.height - 2 * MARGIN) / height);
+
 	const strokes = ink.strokes.map(({ x, y }) =>
 		x.map((_, i) => ({ x: MARGIN + scale * (x[i] - left), y: MARGIN + scale * (y[i] - top) })),
 	);

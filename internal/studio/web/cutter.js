@@ -6,6 +6,8 @@ import { makeSVG } from "./dom.js";
 /** In pixels: how near ink must be to the brush, and how far a click may slip. */
 const REACH = 12;
 const SLIP = 4;
+/** A line scrolls rather than give each letter fewer pixels than this. */
+const LETTER_WIDTH = 40;
 
 /** A sample's ink, on which cuts can be moved and ink given to letters. It fires "change" when its labels do. */
 export class Cutter extends EventTarget {
@@ -40,7 +42,8 @@ export class Cutter extends EventTarget {
 
 	/** @param {Ink} ink */
 	load(ink) {
-		this.#figure = figureOf(ink, { width: this.#box.clientWidth, height: 260, leastHeight: 90 });
+		const width = Math.max(this.#box.clientWidth, LETTER_WIDTH * ink.text.length);
+		this.#figure = figureOf(ink, { width, height: 260 });
 		this.#svg.setAttribute("width", String(Math.floor(this.#figure.width)));
 		this.#svg.setAttribute("height", String(this.#figure.height));
 		this.#chars = [...ink.text];
@@ -53,6 +56,7 @@ export class Cutter extends EventTarget {
 	choose(letter) {
 		this.letter = letter;
 		this.#draw();
+		this.#svg.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 	}
 
 	/** Takes all ink from the chosen letter, so that it is not learned. */

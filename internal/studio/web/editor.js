@@ -30,16 +30,17 @@ export function edit(chosen) {
 	notice.textContent = "";
 	part("doubt").textContent = sample.doubt && sentence(sample.doubt);
 	transcript.value = sample.ink.text;
-	const letters = lettersOf(sample.ink.text).filter(({ char }) => char.trim());
+	const letters = lettersOf(sample.ink.text);
 	part("letters").replaceChildren(
 		...letters.map(({ char, label }) => {
+			if (!char.trim()) return make("span", { className: "space" });
 			const radio = make("input", { type: "radio", name: "letter", value: String(label), className: "unseen" });
 			radio.onchange = () => cutter.choose(label);
 			return make("label", { className: `chip ${colourOf(label)}` }, radio, char);
 		}),
 	);
 	cutter.load(sample.ink);
-	cutter.choose(letters[0]?.label ?? 0);
+	cutter.choose(letters.find(({ char }) => char.trim())?.label ?? 0);
 }
 
 function showState() {

@@ -7,6 +7,8 @@ import { edit, editor } from "./editor.js";
 import { act, attempt } from "./feedback.js";
 
 const BATCH = 24;
+/** A sample with more characters than this takes two columns. */
+const LONGEST_SHORT = 16;
 
 const grid = part("samples");
 const summary = part("review-summary");
@@ -48,18 +50,18 @@ function summarise({ total, doubtful, matching }) {
 /** @param {CutSample} sample */
 function drawTile(sample) {
 	const { ink, doubt } = sample;
-	const figure = figureOf(ink, { width: 400, height: 200, leastHeight: 0 });
+	const figure = figureOf(ink, { width: 400, height: 200 });
 	const runs = runsOf(labelsOf(ink));
 	const picture = makeSVG("svg", { viewBox: `0 0 ${figure.width} ${figure.height}`, "aria-hidden": "true" });
 	picture.append(...runs.map((run) => drawRun(figure, run)));
 	const inked = new Set(runs.map(({ label }) => label));
 	const letters = lettersOf(ink.text).map(({ char, label }) =>
-		make("span", { className: colourOf(inked.has(label) ? label : NO_CHAR) }, char),
+		make("span", { className: colourOf(inked.has(label) || char === " " ? label : NO_CHAR) }, char),
 	);
 	const caption = make("span", { className: "caption" }, make("span", { className: "letters" }, ...letters));
 	if (doubt) caption.append(make("span", { className: "badge warn" }, "Check"));
 	else if (ink.locked) caption.append(make("span", { className: "badge good" }, "Confirmed"));
-	const className = `tile paper${figure.width > 5 * figure.height ? " long" : ""}`;
+	const className = `tile paper${ink.text.length > LONGEST_SHORT ? " long" : ""}`;
 	return make("button", { type: "button", className, onclick: () => edit(sample) }, picture, caption);
 }
 
