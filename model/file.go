@@ -19,7 +19,7 @@ import (
 const (
 	formatName    = "ductus-hand"
 	formatVersion = 1
-	mostUnpacked  = 64 << 20 // bytes; the fullest Latin hand takes about 10 MB
+	mostUnpacked  = 32 << 20 // bytes; 200 words take 0.5 MB, and 160 examples of every ASCII character 8 MB
 	deepestBlend  = 8
 )
 

@@ -59,10 +59,12 @@ func (w *Writer) placeJoined(left, right *glyph) {
 	const (
 		alongSigma, acrossSigma = 0.25, 0.1
 		tangentSigma, trimCost  = 0.6, 0.12
+		bodyRoom                = 0.12 // the least between the two bodies
 		furthestBend            = 0.75
 	)
 	tail, head := left.tailArm(), right.headArm()
 	right.offset.X = left.offset.X + tail.At(0).X + left.example.Tail.Cell + w.manner.spacing - head.At(0).X - right.example.Head.Cell
+	right.offset.X += max(0, bodyRoom-left.example.Tail.Reach-right.example.Head.Reach)
 	between := right.offset.Sub(left.offset)
 
 	var headDirections [32]samples.Point

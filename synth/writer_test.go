@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -48,7 +49,7 @@ func pointsOf(ink samples.Ink, index int) samples.Path {
 }
 
 func TestEveryCharacterGetsSoundInk(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	inktest.Check(t, func(t *rapid.T) {
 		hand := model.Random(rapid.Uint64().Draw(t, "hand"))
 		feature := rapid.SampledFrom(model.Features).Draw(t, "feature")
 		hand = controlled(t, hand, model.Controls{feature.Name: rapid.Float64Range(feature.Min, feature.Max).Draw(t, "value")})
