@@ -23,6 +23,7 @@ func (w *Writer) finish(first int, origin samples.Point, left, right float64, rn
 	slant := w.manner.slant + vary(slantSigma)
 	placement := samples.Affine{XX: across, X0: -left * across, YY: size}.
 		Then(samples.Affine{XX: 1, XY: -slant, X0: origin.X - slant/2, YX: skew, YY: 1, Y0: origin.Y - skew*width/2})
+	w.baseline = append(w.baseline, placement.Apply(samples.Point{X: left}), placement.Apply(samples.Point{X: right}))
 	pressure := w.hand.Style.Pressure * (1 + vary(pressureSigma))
 
 	t := &w.trace

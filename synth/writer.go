@@ -23,6 +23,7 @@ type Writer struct {
 	chooser   chooser
 	solver    solver
 	trace     trace
+	baseline  samples.Path
 	mostDrift float64 // how far skew may lift or drop a word's ends
 	overrun   float64 // how far a flourish has carried the word past its last letter
 }
@@ -87,10 +88,14 @@ func (w *Writer) Line(text string, rng *rand.Rand) (samples.Ink, error) {
 	return word.Ink, err
 }
 
+// Baseline returns the left and right ends of each word's baseline in the last Word or Line.
+func (w *Writer) Baseline() samples.Path { return slices.Clone(w.baseline) }
+
 func (w *Writer) write(text string, wander float64, rng *rand.Rand) (Word, error) {
 	const wanderMemory = 0.7
 	w.spelling = model.Spell(w.spelling[:0], text)
 	w.trace.reset()
+	w.baseline = w.baseline[:0]
 	var pen samples.Point
 	for rest := w.spelling; len(rest) > 0; {
 		length := slices.IndexFunc(rest, func(c model.Character) bool { return unicode.IsSpace(c.Char) })

@@ -76,7 +76,7 @@ func writingOf(sheet *page.Page) *writing {
 			baseline = append(baseline, word.Baseline[:]...)
 		}
 		text[len(text)-1] = '\n'
-		w.baselines = append(w.baselines, baseline)
+		w.baselines = append(w.baselines, baselineThrough(baseline))
 		w.Rules = append(w.Rules, samples.Path{{X: -sheet.Width, Y: line.Baseline}, {X: 2 * sheet.Width, Y: line.Baseline}})
 	}
 	w.Ink = sheet.Ink

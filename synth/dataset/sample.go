@@ -14,7 +14,7 @@ type Sample struct {
 	Label
 	Split string // "" when the set has no splits
 	Image *image.Gray
-	// Ink is the pen's trace in the picture's pixels. It is timed only if the recipe asks for ink.
+	// Ink is the pen's trace in the picture's pixels. If the recipe asks for ink, it is timed and sampled at 100 Hz.
 	Ink samples.Ink
 }
 

@@ -3,6 +3,7 @@ package dataset
 import (
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -125,6 +126,24 @@ func TestBoxesHugTheInkAfterDistortion(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestLettersStandOnTheBaseline(t *testing.T) {
+	recipe := Recipe{Count: 60, Height: 128, Text: textFile(t, "aeaeaeae eaeaeaea aaeeaaee"), Effects: effects(t, "none", "skew=-3..3", "pen=0.02")}
+	miss, count := 0.0, 0.0
+	for _, sample := range collect(t, open(t, recipe), Shard{}, 0) {
+		baseline := sample.Lines[0].Baseline
+		for _, char := range sample.Chars {
+			at := 0
+			for at+2 < len(baseline) && baseline[at] < char.Box[0] {
+				at += 2
+			}
+			miss, count = miss+math.Abs(float64(baseline[at+1]-char.Box[3])/float64(char.Box[3]-char.Box[1])), count+1
+		}
+	}
+	if miss/count > 0.15 {
+		t.Errorf("letters stand %.2f of their height off the baseline", miss/count)
 	}
 }
 

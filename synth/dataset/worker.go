@@ -75,6 +75,9 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 	w.scanner.CharBoxes(w.boxes, written.Ink)
 	const bow = 0.01 // x-heights by which a curve may pass outside its points
 	sample.locate(w.boxes, written.baselines, bow*written.XHeight)
+	if recipe.Ink {
+		synth.Record(sample.Ink)
+	}
 	w.encoder.Noisy = look.Noise >= 1
 	return sample, nil
 }
@@ -116,17 +119,18 @@ func (w *worker) writeLine(part *split, index int, rng *rand.Rand) (*writing, er
 	}
 	const beyond = 4 // x-heights, which takes a ruled line off the picture
 	box := ink.Bounds()
-	left, right := samples.Point{X: box.Min.X}, samples.Point{X: box.Max.X}
-	rule := samples.Path{{X: left.X - beyond}, {X: right.X + beyond}}
-	return &writing{Sheet: scan.Sheet{Ink: ink, Rules: []samples.Path{rule}}, baselines: []samples.Path{baselineBetween(left, right)}}, nil
+	rule := samples.Path{{X: box.Min.X - beyond}, {X: box.Max.X + beyond}}
+	return &writing{Sheet: scan.Sheet{Ink: ink, Rules: []samples.Path{rule}}, baselines: []samples.Path{baselineThrough(w.writer.Baseline())}}, nil
 }
 
-// baselineBetween returns a straight baseline with enough points to follow a warp.
-func baselineBetween(left, right samples.Point) samples.Path {
-	const step = 4 // x-heights
-	path := make(samples.Path, 2+int(left.Distance(right)/step))
-	for i := range path {
-		path[i] = left.Lerp(right, float64(i)/float64(len(path)-1))
+// baselineThrough joins up the ends of words' baselines, with enough points in each to follow a warp.
+func baselineThrough(ends samples.Path) (path samples.Path) {
+	const step = 2 // x-heights
+	for word := range slices.Chunk(ends, 2) {
+		pieces := 1 + int(word.Length()/step)
+		for i := range pieces + 1 {
+			path = append(path, word[0].Lerp(word[1], float64(i)/float64(pieces)))
+		}
 	}
 	return path
 }
