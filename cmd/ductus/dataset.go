@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -93,7 +94,10 @@ func (f *datasetFlags) run(cmd *cobra.Command) (err error) {
 	if f.out.Dir != "" {
 		f.out.Progress = progress.Reporter(cmd.ErrOrStderr(), "samples")
 		f.out.Waiting = func(dir string) { cmd.PrintErrln("waiting for another run that is writing", dir) }
-		count, err := set.Write(cmd.Context(), f.out)
+		count, err := set.Write(untilInterrupted(cmd), f.out)
+		if errors.Is(err, context.Canceled) {
+			return errors.New("interrupted; what is stored is whole, and the same command carries on from there")
+		}
 		if err != nil {
 			return err
 		}

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -50,9 +47,7 @@ Its clients are enroll --server, verify --server, and the commands below.`,
 }
 
 func serve(cmd *cobra.Command, endpoint service.Endpoint, config service.Config) (err error) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	ctx := untilInterrupted(cmd)
 	if config.Dir == "" {
 		if config.Dir, err = service.DefaultDir(); err != nil {
 			return err

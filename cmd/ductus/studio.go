@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/mdp/qrterminal/v3"
 	"github.com/pkg/browser"
@@ -34,8 +32,7 @@ Every stroke is saved as it is made, in a folder that only you can read.`,
 	cmd.Flags().BoolVar(&options.Tablet, "tablet", false, "let a tablet on the same network connect, by a secret link shown as a QR code")
 	noBrowser := cmd.Flags().Bool("no-browser", false, "do not open the page")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
+		ctx := untilInterrupted(cmd)
 		server, err := studio.Listen(options)
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Modes for new files, before the umask.
@@ -31,15 +32,15 @@ func Write(path string, mode fs.FileMode, fill func(io.Writer) error) (err error
 		mode &= old.Mode().Perm() // replacing a file never widens who can read it
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".ductus-"+rand.Text()[:10]+".tmp")
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := begin(temporary, mode)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w; choose a folder that exists and that you may write to", path, errors.Unwrap(err))
 	}
 	defer func() {
 		if err != nil {
-			_ = file.Close()
-			_ = os.Remove(temporary)
+			discard(file)
 		}
+		forget(file)
 	}()
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	if err := fill(buffered); err != nil {
@@ -49,4 +50,39 @@ func Write(path string, mode fs.FileMode, fill func(io.Writer) error) (err error
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return os.Rename(temporary, path)
+}
+
+// unfinished holds the temporary file of every Write under way.
+var unfinished = struct {
+	sync.Mutex
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
+
+func begin(path string, mode fs.FileMode) (*os.File, error) {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		unfinished.files[file] = true
+	}
+	return file, err
+}
+
+func forget(file *os.File) {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	delete(unfinished.files, file)
+}
+
+func discard(file *os.File) {
+	_ = file.Close() // Windows cannot remove an open file
+	_ = os.Remove(file.Name())
+}
+
+// Abandon removes every temporary file, for a process that is about to end. No Write starts or returns after it.
+func Abandon() {
+	unfinished.Lock()
+	for file := range unfinished.files {
+		discard(file)
+	}
 }
