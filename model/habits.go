@@ -110,7 +110,7 @@ func (h Habits) liking(family string) float64 {
 
 // sides returns the letter's lasting effects on joining and spacing.
 func (h Habits) sides(char rune, rng *rand.Rand) (left, right Side) {
-	const joinSigma, gapSigma = 1.8, 0.05
+	const joinSigma, gapSigma, strayStop = 1.8, 0.05, 0.6
 	left, right = capitalSides(char)
 	// Those who join only some letters lift before an oval and after a descender, where a join is the long way round.
 	if strings.ContainsRune("acdgq", char) {
@@ -126,6 +126,9 @@ func (h Habits) sides(char rune, rng *rand.Rand) (left, right Side) {
 		side.Gap = sideBearing(char)
 		side.Join += joinSigma * h.Distortion * rng.NormFloat64()
 		side.Gap += gapSigma * h.Distortion * rng.NormFloat64()
+	}
+	if strings.ContainsRune(".,;:!?", char) {
+		left.Gap += strayStop * h.Haste * rng.Float64()
 	}
 	return left, right
 }

@@ -36,10 +36,10 @@ func Random(seed uint64) *Hand {
 	width := math.Exp(around(0.12+0.06*smallness, 0.17))
 	style := Style{
 		Slant: around(4+14*joining, 12), Width: width,
-		Ascender: 1 + math.Exp(around(-0.12+0.2*joining+0.24*smallness, 0.12)), Descender: math.Exp(around(-0.08+0.15*joining+0.2*smallness, 0.18)),
+		Ascender: 1 + math.Exp(around(-0.06+0.2*joining+0.24*smallness, 0.12)), Descender: math.Exp(around(0.04+0.15*joining+0.2*smallness, 0.18)),
 		Pressure: between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
 		Joining: joining, LeadIns: joining * between(-0.6, 0.9), Tails: between(-0.4, 0.5) + 0.5*joining,
-		LetterSpacing: width * between(0.13, 0.36), WordSpacing: width * between(1, 1.9),
+		LetterSpacing: width * between(0.13, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
 		Flourish: between(-1, 0.5), Neatness: around(0.82-0.22*haste, 0.04), Tremor: between(-0.4, 0.4),
 	}
 	habits := Habits{
