@@ -21,6 +21,7 @@ type distortion struct {
 	tilt, bow, raise    float64
 	taper, swell        float64 // growth of width with height, and of height with x
 	garland, angularity float64
+	drift               float64
 	own, hand           Zones
 }
 
@@ -31,10 +32,13 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	if !small {
 		d.amount *= 0.7 // tall forms magnify every departure
 	}
-	d.width, d.height, d.lean = h.Natural.Width*math.Exp(d.vary(0.14)), math.Exp(d.vary(0.09)), d.vary(0.09)
+	d.width, d.height, d.lean = h.Natural.Width*math.Exp(d.vary(0.2)), math.Exp(d.vary(0.11)), d.vary(0.09)
 	d.tilt, d.bow, d.raise = 0.22*habits.Tilt+d.vary(0.09), 0.09*habits.Bow+d.vary(0.04), d.vary(0.035)
 	d.taper, d.swell = d.vary(0.13), d.vary(0.12)
 	d.garland, d.angularity = 0.1*habits.Garland+d.vary(0.035), 0.4*habits.Angularity+d.vary(0.12)
+	if small {
+		d.drift = 0.085*habits.Drift + d.vary(0.03)
+	}
 	d.own = Zones{math.Exp(d.vary(0.16)), math.Exp(d.vary(0.18))}
 	d.hand = ZonesBetween(copybookStyle, h.Natural)
 	if unicode.IsUpper(form.Char) || unicode.IsDigit(form.Char) {
@@ -46,6 +50,7 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 		d.tilt, d.garland, d.angularity = d.tilt/2, d.garland/2, d.angularity/2
 	} else if !small {
 		d.tilt, d.bow, d.taper, d.garland, d.angularity = d.tilt/2, 0, 0, 0, 0
+		d.lean += d.vary(0.12)
 	}
 	return d
 }
@@ -59,6 +64,7 @@ func (d *distortion) vary(sigma float64) float64 {
 func (d *distortion) stroke(path samples.Path) {
 	sharpen(path, d.angularity)
 	shiftPhase(path, d.garland)
+	carry(path, d.drift)
 	d.wave(path)
 	d.warp(path)
 }
@@ -66,8 +72,8 @@ func (d *distortion) stroke(path samples.Path) {
 // mark distorts a dot or a bar in place. Haste sends it on ahead of its letter.
 func (d *distortion) mark(path samples.Path) {
 	box := path.Bounds()
-	centre, stray := box.Centre(), samples.Point{X: 0.08*d.habits.Haste + d.vary(0.07), Y: d.vary(0.09)}
-	length, turn := math.Exp(0.35*d.habits.Bars+d.vary(0.15)), d.vary(0.1)
+	centre, stray := box.Centre(), samples.Point{X: 0.08*d.habits.Haste + d.vary(0.07), Y: d.vary(0.13)}
+	length, turn := math.Exp(0.35*d.habits.Bars+d.vary(0.25)), d.vary(0.14)
 	if box.Height() > box.Width()/2 {
 		length = 1
 	}
@@ -127,6 +133,17 @@ func shiftPhase(path samples.Path, shift float64) {
 		level += lag * (rise[k] - level)
 		path[k].X += shift * level / Step
 	}
+}
+
+// carry adds the arm's steady travel along the line to the fingers' oscillation, by rate for each x-height that the pen
+// covers in the middle zone. Long stems take no more time than short ones, so they add no more.
+func carry(path samples.Path, rate float64) {
+	travel := 0.0
+	for k, p := range path {
+		travel += rate * Step * clamp(2.2-2*math.Abs(p.Y+0.5), 0.25, 1)
+		path[k].X += travel
+	}
+	path.Transform(samples.Translation(samples.Point{X: -travel / 2}))
 }
 
 // sharpen moves each upstroke and downstroke a share of the way to its chord. A negative share fills it out.

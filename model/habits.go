@@ -29,6 +29,7 @@ type Habits struct {
 	// Leanings that all letters share, from -1 to 1.
 	Garland    float64 `json:"garland,omitempty"`    // from arches and slim loops to cups and full loops
 	Angularity float64 `json:"angularity,omitempty"` // from square-shouldered curves to zigzags
+	Drift      float64 `json:"drift,omitempty"`      // from ovals that overlap and stems that loop to those that gape and splay
 	Tilt       float64 `json:"tilt,omitempty"`       // from bars and ovals that fall to those that rise
 	Bow        float64 `json:"bow,omitempty"`        // from stems like ")" to stems like "("
 	Capitals   float64 `json:"capitals,omitempty"`   // from small capitals and digits to large
@@ -40,7 +41,7 @@ func (h Habits) limited() Habits {
 	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks} {
 		*share = clamp(*share, 0, 1)
 	}
-	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
+	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Drift, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
 		*leaning = clamp(*leaning, -1, 1)
 	}
 	return h
@@ -147,4 +148,4 @@ func sideBearing(char rune) float64 {
 }
 
 // variability scales how much one writing of a form differs from the next.
-func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.6*h.Haste }
+func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.9*h.Haste }

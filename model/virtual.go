@@ -32,26 +32,26 @@ func Random(seed uint64) *Hand {
 	around := func(mean, sigma float64) float64 { return mean + sigma*clamp(rng.NormFloat64(), -2.2, 2.2) }
 
 	// Three traits pull the rest along: a joined hand leans and loops, a hasty one is uneven, and a small one has long stems.
-	joining, haste, smallness := clamp(between(-0.2, 1.1), 0, 0.99), between(0, 1), around(0, 1)
+	joining, haste, smallness := clamp(between(-0.15, 1.15), 0, 0.99), between(0, 1), around(0, 1)
 	width := math.Exp(around(0.12+0.06*smallness, 0.17))
 	style := Style{
-		Slant: around(4+14*joining, 12), Width: width,
+		Slant: around(4+18*joining, 13), Width: width,
 		Ascender: 1 + math.Exp(around(-0.06+0.2*joining+0.24*smallness, 0.12)), Descender: math.Exp(around(0.04+0.15*joining+0.2*smallness, 0.18)),
 		Pressure: between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
 		Joining: joining, LeadIns: joining * between(-0.6, 0.9), Tails: between(-0.4, 0.5) + 0.5*joining,
-		LetterSpacing: width * between(0.13, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
+		LetterSpacing: width * between(0.08, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
 		Flourish: between(-1, 0.5), Neatness: around(0.82-0.22*haste, 0.04), Tremor: between(-0.4, 0.4),
 	}
 	habits := Habits{
 		Seed: seed, Cursive: around(1.3*joining-0.3, 0.2), CursiveCapitals: between(-0.5, 1.1) * joining,
 		Originality: 1, Distortion: between(0.5, 0.8) + 0.2*haste, Haste: haste, Flicks: between(-0.8, 1),
-		Garland: around(0.1, 0.42), Angularity: around(0.3*haste, 0.42), Tilt: around(0.15, 0.42), Bow: around(0, 0.42),
-		Capitals: around(0, 0.42), Stride: around(-0.15, 0.42), Bars: around(0, 0.45),
+		Garland: around(0.15, 0.5), Angularity: around(0.45*haste, 0.45), Drift: around(0.35*haste, 0.35),
+		Tilt: around(0.15, 0.42), Bow: around(0, 0.42), Capitals: around(0, 0.42), Stride: around(-0.15, 0.5), Bars: around(0, 0.45),
 	}
 	hand := fromCopybook("random:"+strconv.FormatUint(seed, 10), style, habits.limited())
 	hand.Rhythm = Rhythm{
 		Size: 0.03 + 0.035*haste, Skew: 0.01 + 0.015*haste, LetterGap: 0.03 + 0.05*haste, WordGap: between(0.1, 0.25),
-		Clearance: between(0.02, 0.14),
+		Clearance: between(-0.04, 0.14),
 	}
 	return hand
 }
