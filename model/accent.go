@@ -38,6 +38,9 @@ func (h *Hand) compose(char rune) *Letter {
 		e.makeRoomForMarks(OutlineOf(body))
 		letter.Examples[i] = &e
 	}
+	if slices.Contains(accents, copybook.Apostrophe) {
+		letter.Right.Gap += 0.2 // or it would be lost in the next letter's stem
+	}
 	return &letter
 }
 

@@ -125,7 +125,7 @@ func (e *Example) enteredHigh() *Example {
 func (e *Example) makeRoomForMarks(body Outline) {
 	const tolerated = 0.12 // x-heights
 	for _, mark := range e.Marks {
-		if box := mark.Path.Bounds(); box.Width() > 0.3 {
+		if box := mark.Path.Bounds(); box.Width() > 0.3 || box.Height() > 0.3 {
 			e.Head.Gap = max(e.Head.Gap, body.Left-box.Min.X-tolerated)
 			e.Tail.Gap = max(e.Tail.Gap, box.Max.X-body.Right-tolerated)
 		}

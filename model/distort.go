@@ -44,6 +44,9 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	if unicode.IsUpper(form.Char) || unicode.IsDigit(form.Char) {
 		// These have no x-line, so they grow evenly to the height that the zones give them.
 		size := d.hand.Apply(-copybook.CapHeight) / -copybook.CapHeight * (1 + 0.18*habits.Capitals)
+		if unicode.IsDigit(form.Char) && size > 1 {
+			size = math.Sqrt(size)
+		}
 		d.height *= size
 		d.width = math.Pow(d.width, 0.7) * math.Sqrt(size)
 		d.own, d.hand = Zones{1, 1}, Zones{1, d.hand.Lower / size}
@@ -102,7 +105,7 @@ func (d *distortion) warp(path samples.Path) {
 // wave moves points by how far along the stroke they lie, which opens ovals and parts retraced stems.
 func (d *distortion) wave(path samples.Path) {
 	const slowLength, quickLength = 4.5, 2.2 // x-heights
-	sigma := 0.035 + 0.03*d.habits.Haste
+	sigma := 0.033 + 0.02*d.habits.Haste
 	draw := func(sigma float64) complex128 { return complex(d.vary(sigma), d.vary(sigma)) }
 	slowX, slowY, quickX, quickY := draw(sigma), draw(sigma), draw(sigma/2), draw(sigma/2)
 	slowTurn, quickTurn := cmplx.Rect(1, 2*math.Pi*Step/slowLength), cmplx.Rect(1, 2*math.Pi*Step/quickLength)

@@ -148,4 +148,4 @@ func sideBearing(char rune) float64 {
 }
 
 // variability scales how much one writing of a form differs from the next.
-func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.8*h.Haste }
+func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.3*h.Haste }

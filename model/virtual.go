@@ -33,14 +33,16 @@ func Random(seed uint64) *Hand {
 
 	// Three traits pull the rest along: a joined hand leans and loops, a hasty one is uneven, and a small one has long stems.
 	joining, haste, smallness := clamp(between(-0.15, 1.15), 0, 0.99), between(0, 1), around(0, 1)
-	width := math.Exp(around(0.12+0.06*smallness, 0.17))
+	slant := around(4+18*joining, 13)
+	width := math.Exp(around(0.09+0.06*smallness, 0.17)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
 	style := Style{
-		Slant: around(4+18*joining, 13), Width: width,
-		Ascender: 1 + math.Exp(around(-0.06+0.2*joining+0.3*smallness, 0.14)), Descender: math.Exp(around(0.04+0.15*joining+0.24*smallness, 0.2)),
-		Pressure: between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
+		Slant: slant, Width: width,
+		Ascender:  1 + clamp(math.Exp(around(-0.06+0.2*joining+0.28*smallness, 0.14)), 0.55, 2),
+		Descender: clamp(math.Exp(around(0.04+0.15*joining+0.22*smallness, 0.2)), 0.6, 1.9),
+		Pressure:  between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
 		Joining: joining, LeadIns: joining * between(-0.6, 0.9), Tails: between(-0.4, 0.5) + 0.5*joining,
 		LetterSpacing: width * between(0.08, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
-		Flourish: between(-1, 0.5), Neatness: around(0.82-0.22*haste, 0.04), Tremor: between(-0.6, 0.35),
+		Flourish: between(-1, 0.5), Neatness: around(0.82-0.18*haste, 0.04), Tremor: between(-0.6, 0.35),
 	}
 	habits := Habits{
 		Seed: seed, Cursive: around(1.3*joining-0.3, 0.2), CursiveCapitals: between(-0.5, 1.1) * joining,
@@ -50,7 +52,7 @@ func Random(seed uint64) *Hand {
 	}
 	hand := fromCopybook("random:"+strconv.FormatUint(seed, 10), style, habits.limited())
 	hand.Rhythm = Rhythm{
-		Size: 0.035 + 0.045*haste, Skew: 0.012 + 0.022*haste, LetterGap: 0.03 + 0.08*haste, WordGap: between(0.1, 0.3),
+		Size: 0.03 + 0.03*haste, Skew: 0.012 + 0.022*haste, LetterGap: 0.03 + 0.06*haste, WordGap: between(0.1, 0.3),
 		Clearance: between(-0.04, 0.14),
 	}
 	return hand

@@ -15,8 +15,12 @@ import (
 // Accent names a mark that can be put on any letter, such as "acute".
 type Accent string
 
-// dotless draws nothing; it only takes the dot from i or j.
-const dotless Accent = "dotless"
+const (
+	// Apostrophe is the caron of ď, ľ and ť, which stands to the right of the stem.
+	Apostrophe Accent = "apostrophe"
+	// dotless draws nothing; it only takes the dot from i or j.
+	dotless Accent = "dotless"
+)
 
 var combining = map[rune]Accent{
 	0x300: "grave", 0x301: "acute", 0x302: "circumflex", 0x303: "tilde", 0x304: "macron",
@@ -36,7 +40,7 @@ var irregular = map[rune]struct {
 	'đ': {'d', "right-bar"}, 'Đ': {'D', "stem-bar"}, 'Ð': {'D', "stem-bar"},
 	'ħ': {'h', "left-bar"}, 'Ħ': {'H', "wide-bar"}, 'ŧ': {'t', "low-bar"}, 'Ŧ': {'T', "middle-bar"},
 	'ŀ': {'l', "right-dot"}, 'Ŀ': {'L', "middle-dot"}, 'ŉ': {'n', "left-apostrophe"},
-	'ď': {'d', "apostrophe"}, 'ľ': {'l', "apostrophe"}, 'ť': {'t', "apostrophe"}, 'Ľ': {'L', "inner-apostrophe"},
+	'ď': {'d', Apostrophe}, 'ľ': {'l', Apostrophe}, 'ť': {'t', Apostrophe}, 'Ľ': {'L', "inner-apostrophe"},
 	'ģ': {'g', "turned-comma"}, 'Ģ': {'G', "comma-below"}, 'ķ': {'k', "comma-below"}, 'Ķ': {'K', "comma-below"},
 	'ļ': {'l', "comma-below"}, 'Ļ': {'L', "comma-below"}, 'ņ': {'n', "comma-below"}, 'Ņ': {'N', "comma-below"},
 	'ŗ': {'r', "comma-below"}, 'Ŗ': {'R', "comma-below"},
