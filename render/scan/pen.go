@@ -86,11 +86,15 @@ func (s *Scanner) CharBoxes(boxes []samples.Box, ink samples.Ink) {
 	for i := range ink.Strokes {
 		stroke := &ink.Strokes[i]
 		for k, index := range stroke.Char {
-			if index != samples.NoChar {
+			corner := samples.Point{X: nibs[k].Radius, Y: nibs[k].Radius}
+			nib := samples.Box{Min: nibs[k].At.Sub(corner), Max: nibs[k].At.Add(corner)}
+			if index != samples.NoChar && index != char {
+				if k > 0 {
+					boxes[char] = boxes[char].Union(nib) // the step across a join is the left letter's
+				}
 				char = index
 			}
-			corner := samples.Point{X: nibs[k].Radius, Y: nibs[k].Radius}
-			boxes[char] = boxes[char].Union(samples.Box{Min: nibs[k].At.Sub(corner), Max: nibs[k].At.Add(corner)})
+			boxes[char] = boxes[char].Union(nib)
 		}
 		nibs = nibs[len(stroke.Points):]
 	}
