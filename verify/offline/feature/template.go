@@ -25,7 +25,7 @@ func Blurred(f *Form) Vector {
 
 // Profiles are the ink's projections onto the x and y axes. Each has three channels, one for each band of
 // the other axis.
-type Profiles [2]dtw.Series
+type Profiles struct{ axes [2]dtw.Series }
 
 // NewProfiles projects a form.
 func NewProfiles(f *Form) (profiles Profiles) {
@@ -53,7 +53,7 @@ func NewProfiles(f *Form) (profiles Profiles) {
 				counts[band][i] = math.Sqrt(count)
 			}
 		}
-		profiles[axis] = dtw.FromChannels(counts...)
+		profiles.axes[axis] = dtw.FromChannels(counts...)
 	}
 	return profiles
 }
@@ -61,8 +61,8 @@ func NewProfiles(f *Form) (profiles Profiles) {
 // Distance warps each projection onto the other's by dynamic programming, and adds the mean costs.
 func (p Profiles) Distance(q Profiles) (distance float64) {
 	aligner := dtw.Aligner{Cost: dtw.L1, Penalty: 0.1}
-	for axis := range p {
-		distance += float64(aligner.Distance(p[axis], q[axis])) / float64(p[axis].Len())
+	for axis, series := range p.axes {
+		distance += float64(aligner.Distance(series, q.axes[axis])) / float64(series.Len())
 	}
 	return distance
 }
