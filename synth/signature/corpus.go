@@ -22,13 +22,13 @@ const NameFile = "name.txt"
 const (
 	ownShape    = 0.7 // variation within a sitting
 	ownDynamics = 1.0
-	ownTwitch   = 0.84
-	steadiness  = 0.08 // σ of the log of a signer's own factor on all three
-	offDays     = 0.15 // the same for one signature
+	ownTwitch   = 0.86
+	steadiness  = 0.05 // σ of the log of a signer's own factor on all three
+	offDays     = 0.2 // the same for one signature
 	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
 	forgerShape    = 0.9  // variation between the original and what a forger has learned
-	forgerSlips    = 1.32 // variation between one forger's attempts
+	forgerSlips    = 1.36 // variation between one forger's attempts
 	forgerSlowness = 0.28 // mean log of a forger's time over the signer's
 	forgerGrip     = 0.85 // the share of a forger's pressure that is their own
 )
