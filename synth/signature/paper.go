@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/samples"
 )
@@ -14,6 +15,9 @@ import (
 type Paper struct {
 	Scale float64 // pixels for each unit of ink
 	Pen   float64 // the usual width of the line, in pixels
+	// Supple makes the width follow pressure, from nothing to twice Pen, and adds no effects. It redraws ink that was
+	// recovered from a scan, whose pressure already holds what pen and scanner did to the line.
+	Supple bool
 }
 
 // Scan returns the ink as a scanner sees it, with a pen, paper, blur and noise drawn at random.
@@ -32,6 +36,9 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 		p.Pen = usualPen
 	}
 	p.Scale = min(p.Scale, longestSide/longer)
+	if p.Supple {
+		return p.redraw(ink)
+	}
 	always := func(low, high float64) scan.Setting { return scan.Setting{Low: low, High: high, Share: 1} }
 	look := scan.Effects{
 		"pen": always(0.85*p.Pen/xHeight, 1.2*p.Pen/xHeight), "flow": always(0.1, 0.4), "nib": always(0, 0.3),
@@ -40,4 +47,21 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 	var scanner scan.Scanner
 	height := box.Height()*p.Scale + xHeight*(1+2*look.Reach())
 	return scanner.Picture(ink, xHeight/p.Scale, int(height), look, rng)
+}
+
+func (p Paper) redraw(ink samples.Ink) *image.Gray {
+	box, margin := ink.Bounds(), 10+p.Pen
+	var page raster.Coverage
+	page.Reset(int(box.Width()*p.Scale+2*margin), int(box.Height()*p.Scale+2*margin))
+	for _, stroke := range ink.Strokes {
+		nibs := make([]raster.Nib, len(stroke.Points))
+		for i, point := range stroke.Points {
+			nibs[i] = raster.Nib{At: point.Sub(box.Min).Scale(p.Scale).Add(samples.Point{X: margin, Y: margin}), Radius: p.Pen / 2, Density: 1}
+			if stroke.P != nil {
+				nibs[i].Radius = p.Pen * stroke.P[i]
+			}
+		}
+		page.Stroke(nibs)
+	}
+	return page.Invert()
 }

@@ -52,9 +52,9 @@ func (f *Forger) climb(seen samples.Ink, try func(samples.Ink) (Attempt, error),
 	var bestGenes *genes
 	for query := range budget {
 		model, candidate := bestModel, &genes{}
-		if float64(query) < freshStarts*float64(budget) {
+		if query == 0 || !f.redraws() && float64(query) < freshStarts*float64(budget) {
 			var err error
-			if model, err = signature.Imitate(seen, rng); err != nil {
+			if model, err = f.start(seen, rng); err != nil {
 				return Attempt{}, err
 			}
 		} else {
@@ -75,3 +75,14 @@ func (f *Forger) climb(seen samples.Ink, try func(samples.Ink) (Attempt, error),
 	}
 	return best, nil
 }
+
+// start returns a signature to climb from. A scan shows the swell of its line, so nothing needs to be inferred.
+func (f *Forger) start(seen samples.Ink, rng *rand.Rand) (*signature.Signer, error) {
+	if f.redraws() {
+		return signature.Learn([]samples.Ink{seen})
+	}
+	return signature.Imitate(seen, rng)
+}
+
+// redraws reports whether the forger's ink was recovered from scans.
+func (f *Forger) redraws() bool { return f.Paper != nil && f.Paper.Supple }

@@ -10,8 +10,8 @@ import (
 )
 
 // recoverInk follows the lines of a cleaned scan as a forger's pen would: from left to right, and straight on at
-// crossings. It returns untimed ink and the width of the pen, both in pixels. The order of the strokes is a guess,
-// which no picture of them can betray.
+// crossings. It returns untimed ink and the width of the pen, both in pixels, with pressure that redraws the line's
+// swell on Supple paper. The order of the strokes is a guess, which no picture of them can betray.
 func recoverInk(picture image.Image) (ink samples.Ink, penWidth float64) {
 	bounds := picture.Bounds()
 	drawn := bitmap.New(bounds.Dx()+2, bounds.Dy()+2)
@@ -44,10 +44,34 @@ func recoverInk(picture image.Image) (ink samples.Ink, penWidth float64) {
 		}
 		// Thinning leaves spurs no longer than the pen is wide; a dot touches nothing.
 		if path.Length() > penWidth || len(line) == 1 {
-			ink.Strokes = append(ink.Strokes, samples.Stroke{Points: path.Smoothed(1.5)})
+			ink.Strokes = append(ink.Strokes, centred(path.Smoothed(1.5), drawn, penWidth))
 		}
 	}
 	return ink, penWidth
+}
+
+// centred moves a path to the middle of the line that it lies on, and takes its pressure from the line's width.
+func centred(path samples.Path, drawn *bitmap.Bitmap, penWidth float64) samples.Stroke {
+	const step = 0.25 // pixels
+	edge := func(from, towards samples.Point) (distance float64) {
+		for distance = step / 2; distance < 0.8*penWidth; distance += step {
+			if p := from.Add(towards.Scale(distance)); !drawn.Ink(int(p.X+0.5), int(p.Y+0.5)) {
+				break
+			}
+		}
+		return distance - step/2
+	}
+	stroke := samples.Stroke{Points: make(samples.Path, len(path)), P: make([]float64, len(path))}
+	for i, point := range path {
+		across := samples.Point{X: 1}
+		if tangent := path.Tangent(i); tangent != (samples.Point{}) {
+			across = samples.Point{X: -tangent.Y, Y: tangent.X}
+		}
+		right, left := edge(point, across), edge(point, across.Scale(-1))
+		stroke.Points[i], stroke.P[i] = point.Add(across.Scale((right-left)/2)), (right+left)/(2*penWidth)
+	}
+	stroke.Points, stroke.P = stroke.Points.Smoothed(1), samples.Smooth(stroke.P, 1)
+	return stroke
 }
 
 func pointOf(p image.Point) samples.Point { return samples.Point{X: float64(p.X), Y: float64(p.Y)} }

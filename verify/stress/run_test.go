@@ -2,7 +2,6 @@ package stress
 
 import (
 	"bytes"
-	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -138,25 +137,14 @@ func TestRecoveredInkDrawsTheSamePicture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	picture := scan.Image()
-	ink, pen := recoverInk(picture)
-	var points samples.Path
-	for _, stroke := range ink.Strokes {
-		points = append(points, stroke.Points...)
+	ink, pen := recoverInk(scan.Image())
+	template, err := verify.Enroll([]*verify.Signature{verify.FromScan(scan, "")})
+	if err != nil {
+		t.Fatal(err)
 	}
-	var inked, missed int
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			if grey, _, _, _ := picture.At(x, y).RGBA(); grey == 0 {
-				inked++
-				if !slices.ContainsFunc(points, func(p samples.Point) bool { return math.Hypot(p.X-float64(x+1), p.Y-float64(y+1)) < 1.5*pen }) {
-					missed++
-				}
-			}
-		}
-	}
-	if missed*100 > inked || len(ink.Strokes) > 50 {
-		t.Errorf("%d strokes miss %d of %d pixels", len(ink.Strokes), missed, inked)
+	score, err := TemplateScorer(template, verify.Options{})(present(ink, &signature.Paper{Scale: 1, Pen: pen, Supple: true}, nil))
+	if err != nil || score < 2 || len(ink.Strokes) > 50 {
+		t.Errorf("redrawn in %d strokes, it scores %.1f against the original (%v)", len(ink.Strokes), score, err)
 	}
 }
 

@@ -109,7 +109,7 @@ func (t *test) forger(s *subject, rest []Specimen, rng *rand.Rand) *Forger {
 			if err != nil {
 				continue // a forger has no use for it, and the verifier's own refusal is reported
 			}
-			f.Paper = &signature.Paper{Scale: 1}
+			f.Paper = &signature.Paper{Scale: 1, Supple: true}
 			ink, f.Paper.Pen = recoverInk(scan.Image())
 		}
 		if signature.Check(ink) == nil {
