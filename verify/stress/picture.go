@@ -45,7 +45,8 @@ func picture(s Specimen) drawing {
 		}
 		hump, smooth := samples.Path{{X: stroke.T[0]}}, stroke.Points.Smoothed(1)
 		for i := 1; i < len(smooth); i++ {
-			hump = append(hump, samples.Point{X: stroke.T[i], Y: -smooth[i].Distance(smooth[i-1]) / (stroke.T[i] - stroke.T[i-1])})
+			from, to := max(i-3, 0), min(i+2, len(smooth)-1) // one step of a tablet's clock is too unsteady
+			hump = append(hump, samples.Point{X: stroke.T[i], Y: -smooth[from:to+1].Length() / (stroke.T[to] - stroke.T[from])})
 		}
 		speeds = append(speeds, append(hump, samples.Point{X: stroke.T[len(smooth)-1]}))
 		extent = extent.Union(hump.Bounds())
