@@ -18,19 +18,19 @@ import (
 // NameFile is the file in a signer's folder that holds their name.
 const NameFile = "name.txt"
 
-// These make an invented corpus about as hard to verify as SVC2004 task 2.
+// These make an invented corpus about as hard to verify as SVC2004 task 2, and its scans as CEDAR.
 const (
-	ownShape    = 0.7 // variation within a sitting
+	ownShape    = 0.52 // variation within a sitting
 	ownDynamics = 1.0
-	ownTwitch   = 0.86
+	ownTwitch   = 0.92
 	steadiness  = 0.05 // σ of the log of a signer's own factor on all three
-	offDays     = 0.2 // the same for one signature
+	offDays     = 0.2  // the same for one signature
 	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
-	forgerShape    = 0.9  // variation between the original and what a forger has learned
-	forgerSlips    = 1.36 // variation between one forger's attempts
-	forgerSlowness = 0.28 // mean log of a forger's time over the signer's
-	forgerGrip     = 0.85 // the share of a forger's pressure that is their own
+	forgerShape    = 1.55 // variation between the original and what a forger has learned
+	forgerSlips    = 1.25 // variation between one forger's attempts
+	forgerSlowness = 0.19 // mean log of a forger's time over the signer's
+	forgerGrip     = 0.9  // the share of a forger's pressure that is their own
 )
 
 const attemptsPerForger = 5

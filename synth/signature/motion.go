@@ -87,8 +87,8 @@ func channelsOf(ink samples.Ink) channels {
 // hold gives timed ink the pressure and tilt of a hand drawn at random: the pen lands and leaves gradually, bears
 // down on downstrokes, and leans with the hand's travel.
 func hold(ink samples.Ink, recorded channels, source Source) {
-	level := min(0.55*math.Exp(0.25*source.NormFloat64()), 0.85)
-	onDownstrokes, landing := 0.14+0.05*source.NormFloat64(), 45*math.Exp(0.3*source.NormFloat64())
+	level := min(0.5*math.Exp(0.25*source.NormFloat64()), 0.85)
+	onDownstrokes, landing := 0.12+0.08*source.NormFloat64(), 45*math.Exp(0.3*source.NormFloat64())
 	azimuth, altitude := 130+20*source.NormFloat64(), min(max(55+7*source.NormFloat64(), 35), 75)
 	habit, knack, lean := newWander(ink, phrase/2, source), newWander(ink, gesture/2, source), newWander(ink, phrase, source)
 	box := ink.Bounds()
@@ -100,7 +100,7 @@ func hold(ink samples.Ink, recorded channels, source Source) {
 		for i, t := range stroke.T {
 			if recorded.pressure {
 				contact := (1 - 0.7*math.Exp((stroke.T[0]-t)/landing)) * (1 - 0.7*math.Exp((t-stroke.T[last])/15))
-				stroke.P = append(stroke.P, min(1, level*contact*math.Exp(onDownstrokes*stroke.Points.Tangent(i).Y+0.12*habit.at(t)+0.06*knack.at(t))))
+				stroke.P = append(stroke.P, min(1, level*contact*math.Exp(onDownstrokes*stroke.Points.Tangent(i).Y+0.16*habit.at(t)+0.14*knack.at(t))))
 			}
 			if recorded.tilt {
 				place := stroke.Points[i].Sub(box.Centre()).Scale(1 / extent)

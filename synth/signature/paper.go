@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/samples"
@@ -41,12 +43,12 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 	}
 	always := func(low, high float64) scan.Setting { return scan.Setting{Low: low, High: high, Share: 1} }
 	look := scan.Effects{
-		"pen": always(0.85*p.Pen/xHeight, 1.2*p.Pen/xHeight), "flow": always(0.1, 0.4), "nib": always(0, 0.3),
+		"pen": always(0.85*p.Pen/xHeight, 1.2*p.Pen/xHeight), "flow": always(0.6, 0.8), "nib": always(0, 0.1),
 		"contrast": always(0.7, 1), "paper": always(0, 0.3), "skew": always(-1, 1), "blur": always(0.4, 0.9), "noise": always(0.5, 3),
 	}.Draw(rng)
 	var scanner scan.Scanner
 	height := box.Height()*p.Scale + xHeight*(1+2*look.Reach())
-	return scanner.Picture(ink, xHeight/p.Scale, int(height), look, rng)
+	return scanner.Picture(swollen(ink), xHeight/p.Scale, int(height), look, rng)
 }
 
 func (p Paper) redraw(ink samples.Ink) *image.Gray {
@@ -64,4 +66,25 @@ func (p Paper) redraw(ink samples.Ink) *image.Gray {
 		page.Stroke(nibs)
 	}
 	return page.Invert()
+}
+
+// swollen returns the ink with its pressure spread out about the scanner's middling 0.6. The scanner's pen then thins
+// and fades mostly where the signer eases off, as a ballpoint does, and less by chance.
+func swollen(ink samples.Ink) samples.Ink {
+	const gain = 5.0
+	var pressures []float64
+	for _, stroke := range ink.Strokes {
+		pressures = append(pressures, stroke.P...)
+	}
+	usual := stat.Mean(pressures, nil)
+	if !(usual > 0) {
+		return ink
+	}
+	ink = ink.Clone()
+	for _, stroke := range ink.Strokes {
+		for i, pressure := range stroke.P {
+			stroke.P[i] = 0.6 + gain*(pressure/usual-1)
+		}
+	}
+	return ink
 }
