@@ -34,7 +34,7 @@ func linesOf(ink samples.Ink, abc *alphabet) ([]*line, error) {
 // inked returns the places of the strokes that have points, or an error if the sample cannot be cut.
 func inked(ink samples.Ink, text [][]glyph) ([]int, error) {
 	if len(text) == 0 {
-		return nil, errors.New(`it has no transcript; give it a "text" that says what is written`)
+		return nil, errors.New(`it has no transcript; give it a "text" that says what is written, or name a text file with --text`)
 	}
 	const largest = 1e100 // squares of coordinates must stay finite
 	var places []int

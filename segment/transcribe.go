@@ -2,6 +2,7 @@ package segment
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 // Transcribe gives unlabelled ink its transcript. With as many samples as lines of text, each sample is one line.
 // Otherwise the samples are pages: they are stacked into one, which Cut splits into lines.
 func Transcribe(inks []samples.Ink, transcript string) ([]samples.Ink, error) {
+	if at := strings.IndexAny(transcript, "\x00\ufffd"); at >= 0 {
+		return nil, fmt.Errorf("line %d is not UTF-8 text; save the transcript again as plain text in UTF-8", 1+strings.Count(transcript[:at], "\n"))
+	}
 	var lines []string
 	for line := range strings.Lines(transcript) {
 		if line = strings.TrimSpace(line); line != "" {
@@ -23,7 +27,7 @@ func Transcribe(inks []samples.Ink, transcript string) ([]samples.Ink, error) {
 	if len(lines) == len(inks) {
 		inks = slices.Clone(inks)
 		for i := range inks {
-			inks[i].Text = lines[i]
+			inks[i].Text, inks[i].Locked = lines[i], inks[i].Locked && inks[i].Text == lines[i] // labels index the old text
 		}
 		return inks, nil
 	}

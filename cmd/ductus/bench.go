@@ -33,6 +33,9 @@ CORPUS holds SIGNER/genuine and SIGNER/forged folders, or files named as in SVC2
 			if plot != "" && !strings.EqualFold(filepath.Ext(plot), ".svg") {
 				return fmt.Errorf("--det writes an SVG, not %s; give a name that ends in .svg", plot)
 			}
+			if err := checkFolderOf(plot); err != nil {
+				return err
+			}
 			options.Progress = progress.Reporter(cmd.ErrOrStderr(), "signers")
 			report, err := bench.Run(args[0], options)
 			if err != nil {

@@ -33,12 +33,15 @@ seem mistranscribed, and learns from the rest.`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "the .hand file to write, or the folder for --each-writer")
-	transcript := cmd.Flags().String("text", "", "a text file that says, line for line, what unlabelled pages say")
+	transcript := cmd.Flags().String("text", "", transcriptHelp)
 	eachWriter := cmd.Flags().Bool("each-writer", false, "learn one hand for each writer, into a folder")
 	_ = cmd.MarkFlagRequired("output")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if !*eachWriter && !strings.EqualFold(filepath.Ext(*output), ".hand") {
 			return fmt.Errorf("%s does not end in .hand; name it so, or add --each-writer for a folder of hands", *output)
+		}
+		if err := checkFolderOf(*output); err != nil && !*eachWriter {
+			return err
 		}
 		inks, err := readTranscribed(paths, *transcript)
 		if err != nil {
@@ -51,6 +54,8 @@ seem mistranscribed, and learns from the rest.`,
 	}
 	return cmd
 }
+
+const transcriptHelp = "a text `file` that says, line for line, what unlabelled pages say"
 
 func readTranscribed(paths []string, transcript string) ([]samples.Ink, error) {
 	inks, err := inkfile.ReadAll(paths)
@@ -66,7 +71,10 @@ func readTranscribed(paths []string, transcript string) ([]samples.Ink, error) {
 	if err != nil {
 		return nil, err
 	}
-	return segment.Transcribe(inks, text)
+	if inks, err = segment.Transcribe(inks, text); err != nil {
+		return nil, fmt.Errorf("%s: %w", transcript, err)
+	}
+	return inks, nil
 }
 
 func learnOne(cmd *cobra.Command, inks []samples.Ink, path string) error {

@@ -30,7 +30,7 @@ var groups = []struct {
 func main() {
 	watchInterrupts()
 	if err := newRoot().Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "ductus:", err)
+		fmt.Fprintln(os.Stderr, "ductus:", explain(err))
 		os.Exit(1)
 	}
 }
@@ -50,6 +50,7 @@ func newRoot() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	addGrouped(root)
+	checkUsage(root)
 	addCompletion(root)
 	root.InitDefaultHelpCmd()
 	subcommand(root, "help").Example = "  ductus help write"

@@ -4,14 +4,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ductus/ductus/internal/progress"
-	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/segment"
 )
 
 func init() { commands = append(commands, newSegmentCommand) }
 
 func newSegmentCommand() *cobra.Command {
-	var output string
+	var output, transcript string
 	cmd := &cobra.Command{
 		Use:   "segment FILE... -o OUT",
 		Short: "Cut one writer's transcribed ink into letters",
@@ -20,10 +19,14 @@ func newSegmentCommand() *cobra.Command {
 A .jsonl output holds every sample, in order, with its own points and a "char" for each.
 An .svg, .png or .pdf output shows each letter in its own colour, above the transcript.`,
 		Example: `  ductus segment words.jsonl -o cuts.png
+  ductus segment page.xopp --text page.txt -o cuts.png
   ductus segment words.jsonl -o labelled.jsonl`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			inks, err := inkfile.ReadAll(files)
+			if err := checkFolderOf(output); err != nil {
+				return err
+			}
+			inks, err := readTranscribed(files, transcript)
 			if err != nil {
 				return err
 			}
@@ -38,6 +41,7 @@ An .svg, .png or .pdf output shows each letter in its own colour, above the tran
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the .jsonl, .svg, .png or .pdf file to write")
+	cmd.Flags().StringVar(&transcript, "text", "", transcriptHelp)
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -83,8 +82,5 @@ func checkReportPath(page string) error {
 	if extension := strings.ToLower(filepath.Ext(page)); extension != ".html" && extension != ".htm" {
 		return fmt.Errorf("the report is a web page, which %q does not name; give -o REPORT.html", page)
 	}
-	if _, err := os.Stat(filepath.Dir(page)); err != nil {
-		return fmt.Errorf("cannot write %s: %w; make the folder first", page, err)
-	}
-	return nil
+	return checkFolderOf(page)
 }

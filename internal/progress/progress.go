@@ -56,6 +56,10 @@ func lines(w io.Writer, label string) func(done, total int) {
 		lastLine = now
 		rate := float64(done-first) / now.Sub(start).Seconds()
 		left := time.Duration(float64(total-done)/rate) * time.Second
-		_, _ = fmt.Fprintf(w, "%s: %d of %d, %.0f a second, %s left\n", label, done, total, rate, left)
+		decimals := 0
+		if rate < 10 {
+			decimals = 2
+		}
+		_, _ = fmt.Fprintf(w, "%s: %d of %d, %.*f a second, %s left\n", label, done, total, decimals, rate, left)
 	}
 }

@@ -11,12 +11,17 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// ReadAll returns the samples in the files and folders, in order. Within a folder it also passes over
-// pictures, hands and templates. Any other file that cannot be read is an error, since it may be ink.
-func ReadAll(paths []string) ([]samples.Ink, error) {
-	files, err := expand(paths, func(path string) bool {
+// List returns the files that ReadAll reads. It is Expand, less the pictures, hands and templates within folders.
+func List(paths []string) ([]string, error) {
+	return expand(paths, func(path string) bool {
 		return isClutter(path) || hasExtension(path, ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .pdf .hand .template")
 	})
+}
+
+// ReadAll returns the samples in the files that List names, in order.
+// One that cannot be read is an error, since it may be ink.
+func ReadAll(paths []string) ([]samples.Ink, error) {
+	files, err := List(paths)
 	if err != nil {
 		return nil, err
 	}

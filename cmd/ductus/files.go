@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ductus/ductus/samples/inkfile"
+)
+
+// The flags that name a file or folder, on whichever command has them.
+var (
+	outputFlags = []string{"output", "det", "explain", "preview"}
+	inputFlags  = []string{"hand", "background", "text", "template"}
+)
+
+// keepInputs refuses a command line whose output would replace something that it reads, under any name.
+func keepInputs(cmd *cobra.Command, args []string) error {
+	for _, output := range flagValues(cmd, outputFlags) {
+		replaced, err := os.Stat(output)
+		if err != nil {
+			continue
+		}
+		if stdin, err := os.Stdin.Stat(); err == nil && stdin.Mode().IsRegular() && os.SameFile(replaced, stdin) {
+			return fmt.Errorf("%s is both standard input and the output; give the output another name", output)
+		}
+		for _, input := range inputsOf(cmd, args) {
+			if read, err := os.Stat(input); err == nil && os.SameFile(replaced, read) {
+				return fmt.Errorf("%s is both an input and the output; give the output another name or folder", input)
+			}
+		}
+	}
+	return nil
+}
+
+// inputsOf returns every name that may be a file which the command reads.
+func inputsOf(cmd *cobra.Command, args []string) []string {
+	names := flagValues(cmd, inputFlags)
+	if cmd.Name() != "write" { // its arguments are words
+		names = append(names, args...)
+	}
+	inputs := slices.Clone(names)
+	for _, name := range names {
+		inFolder, _ := inkfile.List([]string{name})
+		inBlend := strings.FieldsFunc(name, func(r rune) bool { return r == '+' || r == '@' })
+		inputs = append(append(inputs, inFolder...), inBlend...)
+	}
+	return inputs
+}
+
+func flagValues(cmd *cobra.Command, names []string) []string {
+	var values []string
+	for _, name := range names {
+		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed {
+			values = append(values, flag.Value.String())
+		}
+	}
+	return values
+}
+
+// checkFolderOf finds that an output's folder is missing before a long job, not after it.
+func checkFolderOf(output string) error {
+	if folder, err := os.Stat(filepath.Dir(output)); err != nil || !folder.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s; make the folder first", output, filepath.Dir(output))
+	}
+	return nil
+}
+
+// explain returns an error's message, with the system's own complaints about files put in a user's terms.
+func explain(err error) string {
+	message := err.Error()
+	var failure *fs.PathError
+	if !errors.As(err, &failure) || !strings.HasSuffix(message, failure.Error()) {
+		return message
+	}
+	remedy := "give a file that you may read"
+	switch {
+	case failure.Op == "mkdir":
+		remedy = "choose a folder that you may write to"
+	case failure.Op == "write" || failure.Op == "sync":
+		remedy = "make room, or write somewhere else"
+	case errors.Is(failure, fs.ErrNotExist):
+		remedy = "check the name, and the folder that you are in"
+	}
+	return fmt.Sprintf("%s%s: %v; %s", strings.TrimSuffix(message, failure.Error()), failure.Path, failure.Err, remedy)
+}
