@@ -3,6 +3,8 @@ package inktest
 
 import (
 	"flag"
+	"math"
+	"math/rand/v2"
 	"testing"
 	"unicode"
 
@@ -59,4 +61,32 @@ func channel[V any](t *rapid.T, path samples.Path, value *rapid.Generator[V]) []
 		return nil
 	}
 	return rapid.SliceOfN(value, len(path), len(path)).Draw(t, "channel")
+}
+
+// Device is another tablet, with its own unit, origin, clock and sampling rate.
+type Device struct {
+	Unit     float64
+	Origin   samples.Point
+	Epoch    float64 // ms
+	Interval float64 // ms between points
+}
+
+// RandomDevice returns a device with a unit from 10⁻⁴ to 10⁴, and a rate from 100 to 400 Hz.
+func RandomDevice(rng *rand.Rand) Device {
+	unit := math.Pow(10, 8*rng.Float64()-4)
+	origin := samples.Point{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(1e4 * unit)
+	return Device{unit, origin, 2e12 * rng.Float64(), 1000 / (100 + 300*rng.Float64())}
+}
+
+// Record returns timed ink as the device would have recorded it.
+func (d Device) Record(ink samples.Ink) samples.Ink {
+	ink = ink.Clone()
+	ink.Transform(samples.Scaling(d.Unit, d.Unit).Then(samples.Translation(d.Origin)))
+	for i, stroke := range ink.Strokes {
+		ink.Strokes[i] = stroke.ResampledInTime(d.Interval)
+		for k := range ink.Strokes[i].T {
+			ink.Strokes[i].T[k] += d.Epoch
+		}
+	}
+	return ink
 }
