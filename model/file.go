@@ -2,6 +2,7 @@ package model
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,7 +20,8 @@ import (
 const (
 	formatName    = "ductus-hand"
 	formatVersion = 1
-	mostUnpacked  = 32 << 20 // bytes; 200 words take 0.5 MB, and 160 examples of every ASCII character 8 MB
+	mostUnpacked  = 32 << 20  // bytes; 200 words take 0.5 MB, and 160 examples of every ASCII character 8 MB
+	mostValues    = 1_500_000 // an empty one takes three bytes to store and up to 120 to hold
 	deepestBlend  = 8
 )
 
@@ -101,6 +103,9 @@ func Decode(r io.Reader) (*Hand, error) {
 	}
 	if len(data) > mostUnpacked {
 		return nil, damaged(fmt.Errorf("it unpacks to more than %d MB", mostUnpacked>>20))
+	}
+	if bytes.Count(data, []byte(",")) > mostValues {
+		return nil, damaged(fmt.Errorf("it holds more than %d values", mostValues))
 	}
 	var in fileJSON
 	err = json.Unmarshal(data, &in)

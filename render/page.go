@@ -16,6 +16,8 @@ const (
 	MaxSide = 5080
 	// MaxPixels bounds a PNG page and a background picture; A4 at 600 dpi has 35 million.
 	MaxPixels = 80_000_000
+	// maxLine bounds the length of a page's ink, in millimetres. A dense A4 page has about 40 m.
+	maxLine = 5e6
 
 	mmPerInch = 25.4
 )
@@ -64,9 +66,18 @@ func (p *Page) Check() error {
 		return fmt.Errorf("%g dpi is out of range; choose from 10 to 4800", p.DPI)
 	case p.Colours != nil && len(p.Colours) != len(p.Ink.Strokes):
 		return fmt.Errorf("the page has %d strokes but %d colours; give one colour a stroke", len(p.Ink.Strokes), len(p.Colours))
+	case lengthOf(p.Ink) > maxLine:
+		return fmt.Errorf("the page has more than %g km of line, which is the limit; draw less ink at a time", maxLine/1e6)
 	}
 	if err := p.Pen.check(); err != nil {
 		return err
 	}
 	return p.Paper.check()
+}
+
+func lengthOf(ink samples.Ink) (length float64) {
+	for _, stroke := range ink.Strokes {
+		length += stroke.Points.Length()
+	}
+	return length
 }

@@ -40,11 +40,7 @@ type SheetOptions struct {
 func Picture(ink samples.Ink, tint Tint) *Page {
 	height := 20.0
 	if box := ink.Bounds(); box.Height() > 0 { // a page of writing needs more room than a word
-		var length float64
-		for _, stroke := range ink.Strokes {
-			length += stroke.Points.Length()
-		}
-		height = min(max(height, 3*length/max(box.Width(), box.Height())), 280)
+		height = min(max(height, 3*lengthOf(ink)/max(box.Width(), box.Height())), 280)
 	}
 	return Sheet([]Cell{{Ink: ink}}, SheetOptions{Height: height, Tint: tint})
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
+// MaxLetters bounds what is cut at once, some 40 pages of writing, since a letter takes about 15 KB of memory.
+const MaxLetters = 40_000
+
 const (
 	copybookPasses = 4  // more do not improve the cuts
 	flatPasses     = 12 // chains that start flat have everything to learn
@@ -21,6 +24,9 @@ const (
 func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	if len(inks) == 0 {
 		return nil, errors.New("there are no samples to cut; give at least one, with its text")
+	}
+	if letters := countLetters(inks); letters > MaxLetters {
+		return nil, fmt.Errorf("the samples have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", letters, MaxLetters)
 	}
 	result := &Result{Samples: make([]Sample, len(inks))}
 	var abc alphabet
@@ -59,6 +65,15 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	}
 	result.gather(lines, slant)
 	return result, nil
+}
+
+func countLetters(inks []samples.Ink) (letters int) {
+	for _, ink := range inks {
+		for _, line := range glyphsOf(ink.Text) {
+			letters += len(line)
+		}
+	}
+	return letters
 }
 
 // mostlyUnknown reports whether the text is in a script that the copybook lacks.

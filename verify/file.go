@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	templateFormat  = "ductus-template"
-	templateVersion = 1
+	templateFormat   = "ductus-template"
+	templateVersion  = 1
+	maxTemplateBytes = 64 << 20 // 100 references of a minute each take about 25 MB
 )
 
 // templateJSON holds signatures and nothing derived from them, so that every release builds its own matchers.
@@ -53,21 +54,32 @@ func (t *Template) MarshalBinary() ([]byte, error) {
 		}
 		out.References = append(out.References, stored)
 	}
-	return json.Marshal(out)
+	data, err := json.Marshal(out)
+	if len(data) >= maxTemplateBytes {
+		return nil, fmt.Errorf("the template would be larger than %d MB; enrol from fewer or shorter signatures", maxTemplateBytes>>20)
+	}
+	return data, err
 }
 
 // DecodeTemplate reads what MarshalBinary wrote, in this release or an earlier one.
 func DecodeTemplate(data []byte) (*Template, error) {
-	var in templateJSON
+	var in struct {
+		templateJSON
+		// An array, unlike a slice, takes no memory for the references past its end.
+		References [MaxReferences + maxLearned + 1]*signatureJSON `json:"references"`
+	}
 	err := json.Unmarshal(data, &in)
 	if in.Format == templateFormat && in.Version > templateVersion {
 		return nil, fmt.Errorf("the template has version %d, and this release reads up to %d; update ductus", in.Version, templateVersion)
 	}
-	if err != nil || in.Format != templateFormat || in.Version < 1 || len(in.References) > MaxReferences+maxLearned {
+	if err != nil || in.Format != templateFormat || in.Version < 1 || in.References[len(in.References)-1] != nil {
 		return nil, errors.New("not a template, or a damaged one; make one with ductus enroll")
 	}
 	t := Template{Name: in.Name, Strictness: in.Strictness}
 	for i, stored := range in.References {
+		if stored == nil {
+			continue
+		}
 		signature, err := stored.signature()
 		if err != nil {
 			return nil, fmt.Errorf("reference %d is damaged, so enrol again: %w", i+1, err)
@@ -91,11 +103,12 @@ func (s signatureJSON) signature() (*Signature, error) {
 
 func isTemplateName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".template") }
 
-// Save writes the template atomically, readable only by its owner. It refuses to replace a signature.
+// Save writes the template atomically, readable only by its owner. Under a name that does not end in
+// .template, it replaces nothing but another template.
 func (t *Template) Save(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if _, err := ReadFile(path); err == nil {
-			return fmt.Errorf("%s holds a signature, which the template would replace; choose a name that ends in .template", path)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isTemplateName(path) {
+		if _, err := Open(path); err != nil {
+			return fmt.Errorf("%s holds something else, which the template would replace; choose a name that ends in .template", path)
 		}
 	}
 	data, err := t.MarshalBinary()
@@ -110,7 +123,7 @@ func (t *Template) Save(path string) error {
 
 // Open reads a template file. A template without a name takes the file's, less its extension.
 func Open(path string) (*Template, error) {
-	data, err := readLimited(path)
+	data, err := readLimited(path, maxTemplateBytes, "give a template from ductus enroll")
 	if err != nil {
 		return nil, err
 	}

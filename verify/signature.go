@@ -29,8 +29,6 @@ const (
 	Offline Kind = "offline"
 )
 
-const maxFileBytes = 256 << 20
-
 // Signature is checked, usable ink or a cleaned scan. It caches what matchers derive from it, so read it once
 // to score it many times. It is safe for concurrent use.
 type Signature struct {
@@ -89,7 +87,7 @@ func Read(path string) (*Signature, error) { return only(ReadFile(path)) }
 
 // ReadFile reads an image, or every sample of an ink file.
 func ReadFile(path string) ([]*Signature, error) {
-	data, err := readLimited(path)
+	data, err := readLimited(path, offline.MaxBytes, "give a file that holds only the signature")
 	if err != nil {
 		return nil, err
 	}
@@ -157,17 +155,26 @@ func only(signatures []*Signature, err error) (*Signature, error) {
 	return signatures[0], nil
 }
 
-func readLimited(path string) ([]byte, error) {
+func readLimited(path string, limit int64, remedy string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("%s is larger than %d MB; give a file that holds only the signature", path, maxFileBytes>>20)
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	var data bytes.Buffer
+	size := info.Size()
+	if size <= limit {
+		data.Grow(int(size) + bytes.MinRead)
+		size, err = data.ReadFrom(io.LimitReader(file, limit+1)) // a pipe does not know its size
+	}
+	if size > limit {
+		return nil, fmt.Errorf("%s is larger than %d MB; %s", path, limit>>20, remedy)
+	}
+	return data.Bytes(), err
 }
 
 // named puts the source, if there is one, before an error, if there is one.

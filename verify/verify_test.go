@@ -108,6 +108,8 @@ func TestMisuseIsExplained(t *testing.T) {
 	wantError(t, second(template.Verify(ink, verify.Options{Strictness: math.NaN()})), "finite")
 	wantError(t, second(verify.DecodeTemplate([]byte(`{"format":"ductus-template","version":2,"references":7}`))), "update")
 	wantError(t, second(verify.DecodeTemplate(must(template.MarshalBinary())[:200])), "damaged")
+	crowded := `{"format":"ductus-template","version":1,"references":[` + strings.Repeat("{},", 1000) + "{}]}"
+	wantError(t, second(verify.DecodeTemplate([]byte(crowded))), "a damaged one")
 }
 
 func TestStrictnessMovesOnlyTheDecision(t *testing.T) {

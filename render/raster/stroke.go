@@ -15,6 +15,8 @@ const (
 	longestPiece = 24
 	// mostPieces bounds the work for one pair of points, however far apart.
 	mostPieces = 1024
+	// mostQueued bounds the memory for one stroke, however long.
+	mostQueued = 4096
 )
 
 // Nib is the pen's footprint at one point of a stroke.
@@ -55,6 +57,10 @@ func (c *Coverage) Stroke(nibs []Nib) {
 		} else {
 			pieces := math.Ceil(max(math.Sqrt(bow/flatness), length/longestPiece))
 			c.addCurve(from, to, leaving.Scale(length), arriving.Scale(length), int(min(pieces, mostPieces)))
+		}
+		if len(c.capsules) > mostQueued {
+			fill(c.Pix, c.Width, c.capsules)
+			c.capsules = c.capsules[:0]
 		}
 		from, leaving, heading, length = to, nextLeaving, nextHeading, nextLength
 	}

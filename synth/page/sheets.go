@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"unicode/utf8"
 
 	"github.com/ductus/ductus/samples"
 )
 
 // sheet is the rows that share a page, with each one's baseline in millimetres.
 type sheet struct {
-	rows      []row
-	baselines []float64
-	floor     float64 // how far down the writing reaches
-	last      bool
+	rows       []row
+	baselines  []float64
+	floor      float64 // how far down the writing reaches
+	characters int
+	last       bool
 }
 
 // sheets deals rows onto pages.
@@ -24,6 +26,10 @@ func (s *scribe) sheets(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
 		for r, err := range rows {
 			if err != nil {
 				yield(sheet{}, err)
+				return
+			}
+			if current.characters > samples.MaxTextLength { // a sheet is held whole, and is one sample of ink
+				yield(sheet{}, fmt.Errorf("a sheet would hold over %d characters; choose a smaller sheet or larger letters", samples.MaxTextLength))
 				return
 			}
 			s.align(r)
@@ -76,6 +82,9 @@ func (s *scribe) deal(to *sheet, r row) bool {
 		return false
 	}
 	to.rows, to.baselines, to.floor = append(to.rows, r), append(to.baselines, baseline), max(to.floor, baseline+fall)
+	for _, w := range r.words {
+		to.characters += utf8.RuneCountInString(w.Ink.Text)
+	}
 	return true
 }
 
