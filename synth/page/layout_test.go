@@ -225,7 +225,7 @@ func FuzzLayout(f *testing.F) {
 }
 
 func TestASheetHoldsABoundedText(t *testing.T) {
-	options := set(t, "page", "5000x5000", "size", "0.5")
+	options := set(t, "page=5000x5000", "size=0.5")
 	for _, err := range document(t, open(t, ""), strings.Repeat("llll ", 30_000), options).Pages() {
 		if err == nil || !strings.Contains(err.Error(), "smaller sheet") {
 			t.Errorf("got %v", err)
