@@ -3,6 +3,7 @@ package service
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/ductus/ductus/internal/service/store"
 	"github.com/ductus/ductus/verify"
@@ -24,5 +25,13 @@ func BenchmarkReplayCheck(b *testing.B) {
 				must(signer.Seen(probe))
 			}
 		})
+	}
+}
+
+// One client's round of TestLoad, with client and server in one process.
+func BenchmarkVisit(b *testing.B) {
+	r := newRig(b)
+	for b.Loop() {
+		check(b, r.visit(b.Context(), "Visitor", false, func(time.Duration) {}))
 	}
 }

@@ -62,7 +62,7 @@ func testConfig(dir string) Config {
 // rig is a service on a port of 127.0.0.1, with a clock that tests can put forward.
 type rig struct {
 	clients
-	t       *testing.T
+	t       testing.TB
 	config  Config
 	service *Service
 	server  *httptest.Server
@@ -70,7 +70,7 @@ type rig struct {
 }
 
 // newRig starts a service on which Ada is enrolled.
-func newRig(t *testing.T) *rig {
+func newRig(t testing.TB) *rig {
 	r := &rig{t: t, config: testConfig(t.TempDir())}
 	r.start()
 	t.Cleanup(r.stop)

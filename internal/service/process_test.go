@@ -120,8 +120,8 @@ func TestKillsLoseNoAcknowledgedTemplate(t *testing.T) {
 	}
 }
 
-// visit enrols a signer, tries genuine, forged and replayed signatures, and deletes the signer.
-func (c clients) visit(ctx context.Context, name string, timed func(time.Duration)) error {
+// visit enrols a signer, tries genuine, forged and replayed signatures, and may delete the signer.
+func (c clients) visit(ctx context.Context, name string, keep bool, timed func(time.Duration)) error {
 	if _, err := c.enroller.Enroll(ctx, name, ada()[:5], EnrollOptions{}); err != nil {
 		return err
 	}
@@ -132,6 +132,9 @@ func (c clients) visit(ctx context.Context, name string, timed func(time.Duratio
 			return fmt.Errorf("probe %d of %s gave %s, want %s", i, name, got, want)
 		}
 		timed(time.Since(start))
+	}
+	if keep {
+		return nil
 	}
 	return c.enroller.Delete(ctx, name)
 }
@@ -149,7 +152,7 @@ func TestLoad(t *testing.T) {
 			defer c.enroller.http.CloseIdleConnections()
 			defer c.verifier.http.CloseIdleConnections()
 			for round := 0; round == 0 || time.Since(start) < *load; round++ {
-				if err := c.visit(t.Context(), fmt.Sprint(i, "-", round), func(d time.Duration) { waits[i] = append(waits[i], d) }); err != nil {
+				if err := c.visit(t.Context(), fmt.Sprint(i, "-", round), (i+round)%4 > 0, func(d time.Duration) { waits[i] = append(waits[i], d) }); err != nil {
 					t.Error(err)
 					return
 				}

@@ -52,7 +52,7 @@ type Service struct {
 	tokens tokens
 	now    func() time.Time
 
-	desks [512]desk
+	desks [256]desk
 	seed  maphash.Seed
 
 	bodies       *semaphore.Weighted // bytes of requests in memory
