@@ -67,7 +67,6 @@ type serverMode struct {
 func (m serverMode) addTo(cmd *cobra.Command) {
 	flags := addServerFlags(cmd, "", "use the ductus serve at this `URL`, and no template file")
 	m.only = append(m.only, "server", "token-file", "ca")
-	cmd.MarkFlagsOneRequired(m.instead, "server")
 	onFiles := cmd.RunE
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		remote := cmd.Flags().Changed("server")
@@ -91,6 +90,9 @@ func (m serverMode) addTo(cmd *cobra.Command) {
 
 // check refuses a flag that the chosen mode would ignore.
 func (m serverMode) check(set *pflag.FlagSet, remote bool) (err error) {
+	if !remote && !set.Changed(m.instead) {
+		return fmt.Errorf("give a template file with --%s, or a service with --server", m.instead)
+	}
 	set.Visit(func(flag *pflag.Flag) {
 		switch only := slices.Contains(m.only, flag.Name); {
 		case only && !remote:
