@@ -52,7 +52,7 @@ type Service struct {
 	tokens tokens
 	now    func() time.Time
 
-	desks [256]desk
+	desks [128]desk
 	seed  maphash.Seed
 
 	bodies       *semaphore.Weighted // bytes of requests in memory
