@@ -25,11 +25,16 @@ archives:
       - NOTICES.txt
       - README*
       - CHANGELOG*
-      - docs/**/*
-      - examples/**/*
+      - docs
+      - examples
 
 checksum:
   name_template: checksums.txt
+
+release:
+  github:
+    owner: ductus
+    name: ductus
 
 changelog:
   disable: true # CHANGELOG.md is the record
