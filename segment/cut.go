@@ -10,8 +10,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// MaxLetters bounds what is cut at once, some 40 pages of writing, since a letter takes about 15 KB of memory.
-const MaxLetters = 40_000
+// MaxLetters bounds what is cut at once, some 25 pages of writing, since a letter takes about 20 KB of memory.
+const MaxLetters = 30_000
 
 const (
 	copybookPasses = 4  // more do not improve the cuts

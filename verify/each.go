@@ -3,6 +3,7 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 
@@ -22,21 +23,42 @@ func Each[Outcome any](paths []string, judge func(*Signature) (Outcome, error), 
 		}
 		files, failures = append(files, inside...), append(failures, err)
 	}
-	for batch := range slices.Chunk(files, 8*runtime.GOMAXPROCS(0)) {
+	atOnce := 8 * runtime.GOMAXPROCS(0)
+	for len(files) > 0 {
+		batch := files[:batchLength(files, atOnce)]
+		files = files[len(batch):]
 		read, unread := make([][]*Signature, len(batch)), make([]error, len(batch))
 		parallel.For(len(batch), func(i int) { read[i], unread[i] = ReadFile(batch[i]) })
-		probes := slices.Concat(read...)
-		outcomes, unjudged := make([]Outcome, len(probes)), make([]error, len(probes))
-		parallel.For(len(probes), func(i int) { outcomes[i], unjudged[i] = judge(probes[i]) })
-		for i, probe := range probes {
-			if unjudged[i] != nil {
-				continue
+		failures = append(failures, unread...)
+		all := slices.Concat(read...)
+		clear(read)
+		for probes := range slices.Chunk(all, atOnce) {
+			outcomes, unjudged := make([]Outcome, len(probes)), make([]error, len(probes))
+			parallel.For(len(probes), func(i int) { outcomes[i], unjudged[i] = judge(probes[i]) })
+			for i, probe := range probes {
+				if unjudged[i] != nil {
+					failures = append(failures, unjudged[i])
+				} else if err := report(probe, outcomes[i]); err != nil {
+					return err
+				}
 			}
-			if err := report(probe, outcomes[i]); err != nil {
-				return err
-			}
+			clear(probes) // a judged probe holds all that the matchers derived from it
 		}
-		failures = append(append(failures, unread...), unjudged...)
 	}
 	return errors.Join(failures...)
+}
+
+// batchLength returns how many of the files to read together: at least one, and few if they are large.
+func batchLength(files []string, most int) int {
+	const mostBytes = 32 << 20
+	var total int64
+	for i, file := range files[:min(most, len(files))] {
+		if info, err := os.Stat(file); err == nil {
+			total += info.Size()
+		}
+		if total > mostBytes {
+			return max(i, 1)
+		}
+	}
+	return min(most, len(files))
 }

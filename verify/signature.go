@@ -29,6 +29,9 @@ const (
 	Offline Kind = "offline"
 )
 
+// maxFilePoints is some 5,000 pen signatures. A point takes about 100 bytes once it is ready to match.
+const maxFilePoints = 2_000_000
+
 // Signature is checked, usable ink or a cleaned scan. It caches what matchers derive from it, so read it once
 // to score it many times. It is safe for concurrent use.
 type Signature struct {
@@ -128,6 +131,13 @@ func decodeAll(data []byte, name string) ([]*Signature, error) {
 	inks, err := inkfile.Decode(data, name)
 	if err != nil {
 		return nil, err
+	}
+	points := 0
+	for _, ink := range inks {
+		points += ink.PointCount()
+	}
+	if points > maxFilePoints {
+		return nil, fmt.Errorf("%s has %d points, over the limit of %d; split its signatures among several files", name, points, maxFilePoints)
 	}
 	signatures := make([]*Signature, len(inks))
 	for i, ink := range inks {

@@ -215,3 +215,26 @@ func FuzzDecodeTemplate(f *testing.F) {
 		}
 	})
 }
+
+func TestEachReportsEveryProbeOfALongFileInOrder(t *testing.T) {
+	count := 20*runtime.GOMAXPROCS(0) + 1
+	var file bytes.Buffer
+	for range count {
+		check(t, samples.WriteJSONL(&file, people()[0][0]))
+	}
+	path := filepath.Join(t.TempDir(), "probes.jsonl")
+	check(t, os.WriteFile(path, file.Bytes(), 0o600))
+	reported := 0
+	check(t, verify.Each([]string{path, path},
+		func(probe *verify.Signature) (int, error) { return probe.Sample, nil },
+		func(_ *verify.Signature, sample int) error {
+			if want := reported%count + 1; sample != want {
+				t.Errorf("sample %d came in place of %d", sample, want)
+			}
+			reported++
+			return nil
+		}))
+	if reported != 2*count {
+		t.Errorf("%d of %d probes were reported", reported, 2*count)
+	}
+}
