@@ -50,6 +50,9 @@ func inputsOf(cmd *cobra.Command, args []string) []string {
 		inFolder, _ := inkfile.List([]string{name})
 		inBlend := strings.FieldsFunc(name, func(r rune) bool { return r == '+' || r == '@' })
 		inputs = append(append(inputs, inFolder...), inBlend...)
+		if cmd.Name() == "sign" && strings.HasPrefix(filepath.Base(name), "synthetic-") { // as it names the files in its output
+			inputs = append(inputs, filepath.Dir(name))
+		}
 	}
 	return inputs
 }
@@ -75,6 +78,12 @@ func checkFolderOf(output string) error {
 // explain returns an error's message, with the system's own complaints about files put in a user's terms.
 func explain(err error) string {
 	message := err.Error()
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			message = strings.Replace(message, part.Error(), explain(part), 1)
+		}
+		return message
+	}
 	var failure *fs.PathError
 	if !errors.As(err, &failure) || !strings.HasSuffix(message, failure.Error()) {
 		return message

@@ -39,6 +39,9 @@ func Write(path string, mode fs.FileMode, fill func(io.Writer) error) (err error
 	defer func() {
 		if err != nil {
 			discard(file)
+			if failure := (*fs.PathError)(nil); errors.As(err, &failure) && failure.Path == temporary {
+				err = &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err} // the name that the user knows
+			}
 		}
 		forget(file)
 	}()
