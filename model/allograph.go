@@ -5,7 +5,7 @@ import "slices"
 // clusterAllographs groups one letter's instances by script code, and numbers the groups from the largest.
 // Each round takes the instance that resembles most of those left, together with them.
 func clusterAllographs(group []*instance) {
-	const alike = 0.5
+	const alike = 0.3
 	resembles := make([][]int, len(group))
 	for i, a := range group {
 		resembles[i] = append(resembles[i], i)
