@@ -77,6 +77,7 @@ func collectWord(source segment.Word, slant float64) (word, bool) {
 		}
 		in.Head.Lifts, in.Tail.Lifts = !in.Head.Joins, !in.Tail.Joins
 		in.findPieces()
+		in.series = seriesOf(in.withoutSweeps())
 		w.letters[i] = in
 		slanted = slanted.Union(samples.Ink{Strokes: letter.Body}.Bounds())
 		upright = append(upright, in.Points...)
@@ -115,9 +116,26 @@ func newInstance(letter segment.Letter, upright samples.Affine) *instance {
 		}
 	}
 	in.outline = OutlineOf(in.Points)
-	in.series = seriesOf(in.Strokes(in.Points))
 	in.code = segment.CodeOf(letter.Body)
 	return in
+}
+
+// withoutSweeps returns the body with a long lead-in or tail at the word's edge cut to a usual length.
+// A sweep is the writer's style and no sign of a bad letter, so it must not make an example seem odd.
+func (in *instance) withoutSweeps() []samples.Path {
+	const usual = 10 // points
+	excess := func(neighbour rune, arm Arm) int {
+		run := 0
+		for neighbour == WordEdge && run < arm.Len*2/3-1 && arm.Chord(run).X > 0.3*Step {
+			run++
+		}
+		return max(0, run-usual)
+	}
+	strokes := in.Strokes(in.Points)
+	last := len(strokes) - 1
+	strokes[last] = strokes[last][:len(strokes[last])-excess(in.After, in.Arm(in.Points, true))]
+	strokes[0] = strokes[0][min(excess(in.Before, in.Arm(in.Points, false)), len(strokes[0])/2):]
+	return strokes
 }
 
 // eachPair visits the adjacent instances of every word.
