@@ -67,12 +67,13 @@ func (w *Writer) traceGlyphs(rng *rand.Rand) {
 	marksWait, unmarked := w.hand.Style.Joining > 0.6, 0
 	for i := range w.glyphs {
 		g := &w.glyphs[i]
-		if g.head == bridged {
+		switch g.head {
+		case bridged:
 			left := &w.glyphs[i-1]
 			head := g.headArm()
 			t.points = appendBridge(t.points, t.points[len(t.points)-1], left.tailArm().Chord(0).Unit(), head.At(0).Add(g.offset), head.Chord(0).Unit())
 			t.label(t.pressure[len(t.pressure)-1], left.index)
-		} else if g.head == ligature {
+		case ligature:
 			t.joins = append(t.joins, len(t.points))
 		}
 		for stroke := range g.example.Ends {
