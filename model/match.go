@@ -14,16 +14,17 @@ const (
 	landmarkWeight  = 0.5 // curvature peaks pull towards each other, and are free not to meet
 )
 
-// describe fills series with the features of strokes: position about a centre, direction and sharpness.
-func describe(series *dtw.Series, strokes []samples.Path, centreX float64) {
+// describe fills series with the features of every stride-th point of strokes: position about a centre, direction and sharpness.
+func describe(series *dtw.Series, strokes []samples.Path, centreX float64, stride int) {
 	length := 0
 	for _, stroke := range strokes {
-		length += len(stroke)
+		length += (len(stroke) + stride - 1) / stride
 	}
 	series.Reset(length, 5)
 	i := 0
 	for _, stroke := range strokes {
-		for k, point := range stroke {
+		for k := 0; k < len(stroke); k += stride {
+			point := stroke[k]
 			direction := stroke.Tangent(k).Scale(directionWeight)
 			series.Set(i, float32(point.X-centreX), float32(point.Y), float32(direction.X), float32(direction.Y), float32(landmarkWeight*sharpness(stroke, k)))
 			i++
@@ -31,14 +32,14 @@ func describe(series *dtw.Series, strokes []samples.Path, centreX float64) {
 	}
 }
 
-// seriesOf returns the features of a whole body.
+// seriesOf returns the features of a whole body. Every other point tells letters apart as well, in a quarter of the time.
 func seriesOf(strokes []samples.Path) dtw.Series {
 	sum, count := 0.0, 0
 	for _, stroke := range strokes {
 		sum, count = sum+centroid(stroke).X*float64(len(stroke)), count+len(stroke)
 	}
 	var series dtw.Series
-	describe(&series, strokes, sum/float64(count))
+	describe(&series, strokes, sum/float64(count), 2)
 	return series
 }
 
@@ -63,8 +64,8 @@ func (m *matcher) correspond(example, other *Example) samples.Path {
 	ownCentre, theirCentre := centroid(example.Points).X, centroid(other.Points).X
 	matched := make(samples.Path, 0, len(example.Points))
 	for i, stroke := range own {
-		describe(&m.a, own[i:i+1], ownCentre)
-		describe(&m.b, theirs[i:i+1], theirCentre)
+		describe(&m.a, own[i:i+1], ownCentre, 1)
+		describe(&m.b, theirs[i:i+1], theirCentre, 1)
 		pairs, _ := m.aligner.Path(m.a, m.b)
 		dx, dy := make([]float64, len(stroke)), make([]float64, len(stroke))
 		for start, end := 0, 0; start < len(pairs); start = end {

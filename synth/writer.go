@@ -71,7 +71,8 @@ func (w *Writer) Hand() *model.Hand { return w.hand }
 
 // Space draws the width of one space.
 func (w *Writer) Space(rng *rand.Rand) float64 {
-	return w.hand.Style.WordSpacing * math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2))
+	const narrowest = 0.78 // of the usual; any less reads as a lift within a word
+	return w.hand.Style.WordSpacing * max(narrowest, math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2)))
 }
 
 // Word writes text along a guide line at y = 0. The error is a *model.UnwritableError.
