@@ -12,7 +12,9 @@ import (
 	"github.com/ductus/ductus/synth/signature"
 )
 
-var people = sync.OnceValues(func() (all [3]signature.Person, err error) {
+const signers = 6
+
+var people = sync.OnceValues(func() (all [signers]signature.Person, err error) {
 	for i := 0; i < len(all) && err == nil; i++ {
 		all[i], err = signature.Corpus{Signers: len(all), Genuine: 8, Forged: 3, Sittings: 1, Variation: 1, Seed: 1}.Person(i)
 	}
@@ -67,18 +69,35 @@ func moved(ink samples.Ink, a samples.Affine) samples.Ink {
 	return changed(ink, func(s *samples.Stroke) { s.Points.Transform(a) })
 }
 
+// The weaker matchers err on some signers, as they do on real ones, so this sums over several.
 func TestEveryMatcherPrefersTheSigner(t *testing.T) {
-	ada, bob := person(t, 0), person(t, 1)
 	for _, count := range []int{1, 5} {
-		m := enrol(t, ada.Genuine[:count]...)
 		for _, matcher := range Matchers() {
-			average := func(inks []samples.Ink) float64 {
-				return mean(tabulate(len(inks), func(i int) float64 { return score(t, m, matcher, inks[i]) }))
+			var own, forged, other float64
+			for i := range signers {
+				signer := person(t, i)
+				m := enrol(t, signer.Genuine[:count]...)
+				average := func(inks []samples.Ink) float64 {
+					return mean(tabulate(len(inks), func(i int) float64 { return score(t, m, matcher, inks[i]) })) / signers
+				}
+				own += average(signer.Genuine[5:])
+				forged += average(signer.Forged)
+				other += average(person(t, (i+1)%signers).Genuine[:3])
 			}
-			if own, forged, other := average(ada.Genuine[5:]), average(ada.Forged), average(bob.Genuine[:3]); own <= max(forged, other) {
+			if own <= max(forged, other) {
 				t.Errorf("%s from %d: genuine %.1f, forged %.1f, another's %.1f", matcher, count, own, forged, other)
 			}
 		}
+	}
+}
+
+// A slight turn is habit and counts; a large one is the device's and is undone whole, the habit with it.
+func TestLargeTurnsAreUndone(t *testing.T) {
+	ada := person(t, 0)
+	m, probe := enrol(t, ada.Genuine[:5]...), ada.Genuine[6]
+	turned := func(angle float64) float64 { return score(t, m, "fusion", moved(probe, samples.Rotation(angle))) }
+	if level, quarter, over := turned(0), turned(math.Pi/2), turned(3); math.Abs(quarter-over) > 0.1 || quarter < max(Margin, level-1.5) {
+		t.Errorf("level it scores %.2f, after a quarter turn %.2f, and upside down %.2f", level, quarter, over)
 	}
 }
 
@@ -94,8 +113,6 @@ func TestDeviceDoesNotChangeTheDecision(t *testing.T) {
 		{"tiny units", moved(probe, samples.Scaling(1e-5, 1e-5)), 0.01},
 		{"far away and large", moved(probe, samples.Scaling(700, 700).Then(samples.Translation(samples.Point{X: 1e7, Y: -1e6}))), 0.01},
 		{"epoch times", changed(probe, func(s *samples.Stroke) { s.T = tabulate(len(s.T), func(i int) float64 { return s.T[i] + 1.8e12 }) }), 0.05},
-		{"a quarter turn", moved(probe, samples.Rotation(math.Pi/2)), 1.5},
-		{"upside down", moved(probe, samples.Rotation(3)), 1.5},
 		{"400 Hz", changed(probe, func(s *samples.Stroke) { *s = s.ResampledInTime(2.5) }), 2.5},
 		{"60 Hz", changed(probe, func(s *samples.Stroke) { *s = s.ResampledInTime(16.7) }), 4},
 		{"no pressure", changed(probe, func(s *samples.Stroke) { s.P = nil }), 6},
@@ -186,9 +203,7 @@ func TestScribblesScoreFinitelyAndNeverPass(t *testing.T) {
 }
 
 func TestExplanationMarksAForgery(t *testing.T) {
-	ada := person(t, 0)
-	m := enrol(t, ada.Genuine[:5]...)
-	marked := func(ink samples.Ink) (pixels int) {
+	marked := func(m *Model, ink samples.Ink) (pixels int) {
 		picture := m.Explain(mustNew(t, ink))
 		for y := range int(chartTop) {
 			for x := range pictureWidth {
@@ -199,8 +214,14 @@ func TestExplanationMarksAForgery(t *testing.T) {
 		}
 		return pixels
 	}
-	if genuine, forged := marked(ada.Genuine[6]), marked(ada.Forged[0]); forged <= 3*genuine {
-		t.Errorf("%d marked pixels for a genuine signature, and %d for a forgery", genuine, forged)
+	var genuine, forged int
+	for i := range signers {
+		signer := person(t, i)
+		m := enrol(t, signer.Genuine[:5]...)
+		genuine, forged = genuine+marked(m, signer.Genuine[6]), forged+marked(m, signer.Forged[0])
+	}
+	if forged <= 3*genuine {
+		t.Errorf("%d marked pixels for genuine signatures, and %d for forgeries", genuine, forged)
 	}
 }
 
