@@ -83,10 +83,10 @@ func saveHands(hands []*model.Hand, modes string, seed uint64, path string) (err
 
 func listHands(w io.Writer, hands []*model.Hand) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "hand\tslant\tjoining\twidth\tneatness")
+	fmt.Fprintln(table, "hand\tslant\tjoining\twidth\tneatness\t")
 	for _, hand := range hands {
 		s := hand.Style
-		fmt.Fprintf(table, "%s\t%.0f°\t%.2f\t%.2f\t%.2f\n", hand.Name, s.Slant, s.Joining, s.Width, s.Neatness)
+		fmt.Fprintf(table, "%s\t%.0f°\t%.2f\t%.2f\t%.2f\t%s\n", hand.Name, s.Slant, s.Joining, s.Width, s.Neatness, model.BundledDescription(hand.Name))
 	}
 	return table.Flush()
 }
