@@ -28,7 +28,7 @@ func Learn(inks []samples.Ink, options segment.Options) (*Hand, *segment.Result,
 func FromCuts(cut *segment.Result) (*Hand, error) {
 	words := collect(cut)
 	if len(words) == 0 {
-		return nil, errors.New("no sample matches its transcript; check that each text says what its ink says")
+		return nil, errors.New("no sample matches its transcript; check that each text says what its ink says, and that none is out of step")
 	}
 	h := &Hand{
 		Name: cut.Samples[0].Ink.Writer, Natural: copybookStyle, Rhythm: usualRhythm,

@@ -52,8 +52,12 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	if mostlyUnknown(lines) {
 		passes = flatPasses
 	}
+	var copybookCost float64
 	for pass := range passes {
 		cutAll(lines, &abc, slant, pass > 0)
+		if pass == 0 {
+			copybookCost = median(measureLetters(lines, frameCost), 0)
+		}
 		judge(lines)
 		fitZones(lines, &abc)
 		if pass+1 == passes/2 {
@@ -62,6 +66,9 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 		if options.Progress != nil {
 			options.Progress(pass+1, passes)
 		}
+	}
+	if allWrong(lines, copybookCost) {
+		doubtAll(lines)
 	}
 	result.gather(lines, slant)
 	return result, nil

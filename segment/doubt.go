@@ -59,7 +59,7 @@ func judgeLetters(lines []*line) {
 	for _, l := range lines {
 		for k := range l.letters {
 			if c := &l.letters[k]; c.form != nil {
-				c.fit = c.cost/float64(c.end-c.start+lengthSlack) + codeDoubt*float64(c.character.unlikeness(c.code, l.fold))
+				c.fit = frameCost(l, c) + codeDoubt*codeUnlikeness(l, c)
 				all, costs[c.character] = append(all, c.fit), append(costs[c.character], c.fit)
 			}
 		}
