@@ -34,6 +34,7 @@ func FuzzParseForm(f *testing.F) {
 	for _, line := range slices.Concat(drawings()["k"], drawings()["i"]) {
 		f.Add(line)
 	}
+	f.Add("doubled-back print 3 = 0,195 - 0,0 0,1")
 	f.Add("empty both 1 = [ ] / &")
 	f.Fuzz(func(t *testing.T, line string) {
 		if form, err := parseForm('x', line); err == nil && form.Bounds().Empty() {

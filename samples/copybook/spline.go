@@ -129,8 +129,9 @@ func appendCurve(path samples.Path, from, to knot) samples.Path {
 func reach(theta, phi float64) float64 {
 	sinT, cosT := math.Sincos(theta)
 	sinP, cosP := math.Sincos(phi)
-	return (2 + math.Sqrt2*(sinT-sinP/16)*(sinP-sinT/16)*(cosT-cosP)) /
-		(3 * (1 + (math.Phi-1)*cosT + (2-math.Phi)*cosP))
+	const furthest = 4 // the divisor falls to 0 when both ends point straight back
+	return min(furthest, (2+math.Sqrt2*(sinT-sinP/16)*(sinP-sinT/16)*(cosT-cosP))/
+		(3*max(0, 1+(math.Phi-1)*cosT+(2-math.Phi)*cosP)))
 }
 
 func polar(direction, length float64) samples.Point {
