@@ -4,7 +4,7 @@ package segment
 // from the others, but the whole set fits the copybook badly, and adapting finds no script codes that its letters share.
 func allWrong(lines []*line, copybookCost float64) bool {
 	const (
-		mostMisfit = 4.05 // real writers give about 3 + 0.5, and wrong texts 3.5 + 1.1
+		mostMisfit = 4.25 // real writers give up to 3.8 and wrong texts from 4.3; refusing an odd hand is the worse mistake
 		slack      = 50   // letters; a few have little to adapt to
 	)
 	codes := measureLetters(lines, codeUnlikeness)
