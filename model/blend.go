@@ -8,6 +8,7 @@ import (
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/dtw"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -20,7 +21,7 @@ type blend struct {
 // Blend returns the hand that lies a share weight, from 0 to 1, of the way from a to b.
 // Letters that are built alike are morphed; of the rest, each comes from one hand or the other.
 func Blend(a, b *Hand, weight float64) *Hand {
-	weight = clamp(weight, 0, 1)
+	weight = number.Clamp(weight, 0, 1)
 	mix := func(x, y float64) float64 { return x + weight*(y-x) }
 	return &Hand{
 		Name:  fmt.Sprintf("%s+%s@%g", a.Name, b.Name, weight),

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ductus/ductus/internal/dtw"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/parallel"
 )
 
@@ -129,7 +130,7 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 		if len(c.group) == 1 {
 			return usual
 		}
-		return max(0.01, c.unlike[i]/math.Pow(clamp(float64(len(c.group[i].Points))/c.usualLen, 0.3, 1.6), lengthPower))
+		return max(0.01, c.unlike[i]/math.Pow(number.Clamp(float64(len(c.group[i].Points))/c.usualLen, 0.3, 1.6), lengthPower))
 	}
 	values, marked := make([]float64, len(c.group)), 0
 	for i, in := range c.group {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
@@ -60,7 +61,7 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 
 // vary draws one of the letter's own departures.
 func (d *distortion) vary(sigma float64) float64 {
-	return sigma * d.amount * clamp(d.rng.NormFloat64(), -2, 2)
+	return sigma * d.amount * number.Clamp(d.rng.NormFloat64(), -2, 2)
 }
 
 // stroke distorts one stroke of the body in place.
@@ -96,7 +97,7 @@ func (d *distortion) warp(path samples.Path) {
 		within := x / math.Sqrt(1+x*x/(reach*reach))
 		y := p.Y*(1+d.swell*within) - d.tilt*within
 		path[k] = samples.Point{
-			X: d.width*(x+d.taper*within*clamp(up, -1, 1)) + d.lean*up + d.bow*up*up,
+			X: d.width*(x+d.taper*within*number.Clamp(up, -1, 1)) + d.lean*up + d.bow*up*up,
 			Y: d.hand.Apply(d.own.Apply(y)*d.height) - d.raise,
 		}
 	}
@@ -143,7 +144,7 @@ func shiftPhase(path samples.Path, shift float64) {
 func carry(path samples.Path, rate float64) {
 	travel := 0.0
 	for k, p := range path {
-		travel += rate * Step * clamp(2.2-2*math.Abs(p.Y+0.5), 0.25, 1)
+		travel += rate * Step * number.Clamp(2.2-2*math.Abs(p.Y+0.5), 0.25, 1)
 		path[k].X += travel
 	}
 	path.Transform(samples.Translation(samples.Point{X: -travel / 2}))

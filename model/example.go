@@ -4,6 +4,7 @@ import (
 	"math"
 	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/segment"
 )
@@ -161,7 +162,7 @@ func (e *Example) naturalPressure() {
 		level := 1.0
 		for k := from; k < to; k++ {
 			if k > from {
-				descent := clamp((e.Points[k].Y-e.Points[k-1].Y)/Step, -1, 1)
+				descent := number.Clamp((e.Points[k].Y-e.Points[k-1].Y)/Step, -1, 1)
 				level += lag * (1 + swing*descent - level)
 			}
 			e.Pressure[k] = level

@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/number"
 )
 
 // A hand file is gzipped JSON; docs/formats.md describes it.
@@ -151,10 +152,10 @@ func (in *handJSON) toHand(depth int) (*Hand, error) {
 	}
 	a, errA := in.Blend.A.toHand(depth + 1)
 	b, errB := in.Blend.B.toHand(depth + 1)
-	h.blend = &blend{a, b, clamp(in.Blend.Weight, 0, 1)}
+	h.blend = &blend{a, b, number.Clamp(in.Blend.Weight, 0, 1)}
 	return h, errors.Join(errA, errB)
 }
 
 func (r Rhythm) limited() Rhythm {
-	return Rhythm{clamp(r.Size, 0, 0.2), clamp(r.Skew, 0, 0.2), clamp(r.Tilt, -0.2, 0.2), clamp(r.LetterGap, 0, 1), clamp(r.WordGap, 0, 1), clamp(r.Clearance, -1, 1)}
+	return Rhythm{number.Clamp(r.Size, 0, 0.2), number.Clamp(r.Skew, 0, 0.2), number.Clamp(r.Tilt, -0.2, 0.2), number.Clamp(r.LetterGap, 0, 1), number.Clamp(r.WordGap, 0, 1), number.Clamp(r.Clearance, -1, 1)}
 }

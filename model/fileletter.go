@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -61,7 +62,7 @@ func (in letterJSON) toLetter() (*Letter, error) {
 	if len(chars) != 1 || len(in.Examples) == 0 {
 		return nil, errors.New("it needs one character and at least one example")
 	}
-	side := func(s Side) Side { return Side{clamp(s.Join, -20, 20), clamp(s.Gap, -5, 5)} }
+	side := func(s Side) Side { return Side{number.Clamp(s.Join, -20, 20), number.Clamp(s.Gap, -5, 5)} }
 	letter := &Letter{Char: chars[0], Left: side(in.Left), Right: side(in.Right)}
 	for _, stored := range in.Examples {
 		foreign := func(k int) bool {
@@ -82,7 +83,7 @@ func (in letterJSON) toLetter() (*Letter, error) {
 
 func (in exampleJSON) toExample() (*Example, error) {
 	errPoints := errors.New("an example's points are unreadable")
-	e := &Example{Before: in.Context[0], After: in.Context[1], Cost: clamp(float64(in.Cost), -100, 100), Allograph: in.Allograph, kin: in.Kin}
+	e := &Example{Before: in.Context[0], After: in.Context[1], Cost: number.Clamp(float64(in.Cost), -100, 100), Allograph: in.Allograph, kin: in.Kin}
 	for _, packed := range in.Body {
 		path := unpackPath(packed)
 		if path == nil {
@@ -105,7 +106,7 @@ func (in exampleJSON) toExample() (*Example, error) {
 		e.Pressure[k] = float64(pressure) * pressureUnit
 	}
 	for i, end := range [...]*End{&e.Head, &e.Tail} {
-		*end = End{Joins: in.Joins[i], Lifts: !in.Joins[i], Gap: clamp(float64(in.Gaps[i]), -5, 5)}
+		*end = End{Joins: in.Joins[i], Lifts: !in.Joins[i], Gap: number.Clamp(float64(in.Gaps[i]), -5, 5)}
 	}
 	e.findPieces()
 	return e, nil

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
@@ -39,10 +40,10 @@ type Habits struct {
 
 func (h Habits) limited() Habits {
 	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks} {
-		*share = clamp(*share, 0, 1)
+		*share = number.Clamp(*share, 0, 1)
 	}
 	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Drift, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
-		*leaning = clamp(*leaning, -1, 1)
+		*leaning = number.Clamp(*leaning, -1, 1)
 	}
 	return h
 }

@@ -3,6 +3,8 @@ package model
 import (
 	"math"
 	"unicode"
+
+	"github.com/ductus/ductus/internal/number"
 )
 
 // pair is two adjacent characters of a word.
@@ -33,7 +35,7 @@ func (h *Hand) JoinChance(left, right *Letter) float64 {
 }
 
 func odds(p float64) float64 {
-	p = clamp(p, 0.002, 0.998)
+	p = number.Clamp(p, 0.002, 0.998)
 	return p / (1 - p)
 }
 
@@ -96,7 +98,7 @@ func (h *Hand) learnJoins(words []word) {
 				side, usual = &letter.Right, usualRight
 			}
 			newton := (pulls[char].gradient - ridge*(side.Join-usual.Join)) / (pulls[char].curvature + ridge)
-			side.Join += clamp(newton, -1, 1)
+			side.Join += number.Clamp(newton, -1, 1)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model/lognormal"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
@@ -66,9 +67,9 @@ func (h *Hand) measure(words []word, cut *segment.Result) {
 	from(leadIns, &h.Natural.LeadIns, mean)
 	from(tails, &h.Natural.Tails, mean)
 	from(capitals, &h.Natural.Flourish, func(v []float64) float64 { return (median(v)/h.Natural.Ascender - 0.925) / 0.4 })
-	from(sizes, &h.Rhythm.Size, func(v []float64) float64 { return clamp(0.6*spread(v), 0.02, 0.08) })
-	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return clamp(1.2*spread(v), 0.005, 0.08) })
-	from(skews, &h.Rhythm.Tilt, func(v []float64) float64 { return clamp(median(v), -0.08, 0.08) })
+	from(sizes, &h.Rhythm.Size, func(v []float64) float64 { return number.Clamp(0.6*spread(v), 0.02, 0.08) })
+	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return number.Clamp(1.2*spread(v), 0.005, 0.08) })
+	from(skews, &h.Rhythm.Tilt, func(v []float64) float64 { return number.Clamp(median(v), -0.08, 0.08) })
 	h.measureTempo(words)
 	h.measurePressure(words)
 }
@@ -134,10 +135,10 @@ func (h *Hand) measurePressure(words []word) {
 			return
 		}
 		for k := range in.Pressure {
-			in.Pressure[k] = clamp(in.Pressure[k]/mean, 0, mostPressure)
+			in.Pressure[k] = number.Clamp(in.Pressure[k]/mean, 0, mostPressure)
 		}
 	})
 	if len(sensed) > 0 {
-		h.Natural.Pressure = clamp(mean, 0.3, 0.8) // devices differ more than people do
+		h.Natural.Pressure = number.Clamp(mean, 0.3, 0.8) // devices differ more than people do
 	}
 }

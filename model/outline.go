@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -43,7 +44,7 @@ func OutlineOf(points samples.Path) Outline {
 			continue
 		}
 		middle := outlineTop + (float64(band)+0.5)*bandHeight
-		overhang := clamp(overhangRate*(math.Abs(middle+0.5)-0.65), 0, mostOverhang)
+		overhang := number.Clamp(overhangRate*(math.Abs(middle+0.5)-0.65), 0, mostOverhang)
 		o.Left, o.Right = min(o.Left, o.left[band]+overhang), max(o.Right, o.right[band]-overhang)
 		least = min(least, overhang)
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/ductus/ductus/internal/number"
 )
 
 // learnLetterSpacing fits gap = mean + left letter's effect + right letter's effect to the lifts,
@@ -32,12 +34,12 @@ func (h *Hand) learnLetterSpacing(words []word) {
 	}
 	low, high := quantile(gaps, 0.03), quantile(gaps, 0.97)
 	for i := range lifts {
-		lifts[i].gap = clamp(lifts[i].gap, low, high)
+		lifts[i].gap = number.Clamp(lifts[i].gap, low, high)
 		gaps[i] = lifts[i].gap
 	}
 	h.Natural.LetterSpacing = stat.Mean(gaps, nil)
 	if len(clearances) > 0 {
-		h.Rhythm.Clearance = clamp(quantile(clearances, 0.12), 0, 0.15)
+		h.Rhythm.Clearance = number.Clamp(quantile(clearances, 0.12), 0, 0.15)
 	}
 
 	residual := func(l lift) float64 {

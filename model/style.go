@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/ductus/ductus/internal/number"
 )
 
 // Style holds the features by which examiners tell hands apart. Lengths are in x-heights.
@@ -87,7 +89,7 @@ func featureNames() string {
 func (s Style) limited() Style {
 	for _, feature := range Features {
 		value := feature.field(&s)
-		*value = clamp(*value, feature.Min, feature.Max)
+		*value = number.Clamp(*value, feature.Min, feature.Max)
 	}
 	return s
 }
@@ -128,5 +130,3 @@ func easedIn(d float64) float64 {
 	u := d / knee
 	return d * u * (2 - u)
 }
-
-func clamp(value, low, high float64) float64 { return max(low, min(high, value)) }

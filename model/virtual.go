@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
@@ -29,16 +30,16 @@ func fromCopybook(name string, style Style, habits Habits) *Hand {
 func Random(seed uint64) *Hand {
 	rng := chance.New(seed)
 	between := func(low, high float64) float64 { return low + (high-low)*rng.Float64() }
-	around := func(mean, sigma float64) float64 { return mean + sigma*clamp(rng.NormFloat64(), -2.2, 2.2) }
+	around := func(mean, sigma float64) float64 { return mean + sigma*number.Clamp(rng.NormFloat64(), -2.2, 2.2) }
 
 	// Three traits pull the rest along: a joined hand leans and loops, a hasty one is uneven, and a small one has long stems.
-	joining, haste, smallness := clamp(between(-0.15, 1.15), 0, 0.99), between(0, 1), around(0, 1)
+	joining, haste, smallness := number.Clamp(between(-0.15, 1.15), 0, 0.99), between(0, 1), around(0, 1)
 	slant := around(4+18*joining, 13)
 	width := math.Exp(around(0.09+0.06*smallness, 0.17)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
 	style := Style{
 		Slant: slant, Width: width,
-		Ascender:  1 + clamp(math.Exp(around(-0.06+0.2*joining+0.28*smallness, 0.14)), 0.55, 2),
-		Descender: clamp(math.Exp(around(0.04+0.15*joining+0.22*smallness, 0.2)), 0.6, 1.9),
+		Ascender:  1 + number.Clamp(math.Exp(around(-0.06+0.2*joining+0.28*smallness, 0.14)), 0.55, 2),
+		Descender: number.Clamp(math.Exp(around(0.04+0.15*joining+0.22*smallness, 0.2)), 0.6, 1.9),
 		Pressure:  between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
 		Joining: joining, LeadIns: joining * between(-0.6, 0.9), Tails: between(-0.4, 0.5) + 0.5*joining,
 		LetterSpacing: width * between(0.08, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),

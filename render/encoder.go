@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math"
 
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/samples"
@@ -40,7 +39,7 @@ var ErrManyPages = errors.New("the writing takes more than one page, and the for
 // Encode writes a file of one page.
 func (e *Encoder) Encode(w io.Writer, page *Page) error {
 	if e.Format == JSONL { // ink alone needs no sheet, so it may be longer than any
-		return samples.WriteJSONL(w, rounded(page.Ink))
+		return samples.WriteJSONL(w, page.Ink.Rounded(3))
 	}
 	if err := page.Check(); err != nil {
 		return err
@@ -58,7 +57,7 @@ func (e *Encoder) Encode(w io.Writer, page *Page) error {
 	case GCode:
 		return writeGCode(w, page, e.Plotter)
 	case InkML:
-		return inkfile.WriteInkML(w, inkfile.Millimetres, rounded(page.Ink))
+		return inkfile.WriteInkML(w, inkfile.Millimetres, page.Ink.Rounded(3))
 	}
 	return fmt.Errorf("there is no format %d", int(e.Format))
 }
@@ -93,21 +92,4 @@ func (e *Encoder) EncodeAll(w io.Writer, pages iter.Seq2[*Page, error]) error {
 		return errors.New("there are no pages to write")
 	}
 	return finish()
-}
-
-// rounded returns ink to three decimals, which is finer than any pen and a third as long to write.
-func rounded(ink samples.Ink) samples.Ink {
-	round := func(v float64) float64 { return math.Round(v*1000) / 1000 }
-	ink = ink.Clone()
-	for _, stroke := range ink.Strokes {
-		for i, p := range stroke.Points {
-			stroke.Points[i] = samples.Point{X: round(p.X), Y: round(p.Y)}
-		}
-		for _, channel := range [][]float64{stroke.T, stroke.P} {
-			for i, v := range channel {
-				channel[i] = round(v)
-			}
-		}
-	}
-	return ink
 }

@@ -1,6 +1,10 @@
 package segment
 
-import "math"
+import (
+	"math"
+
+	"github.com/ductus/ductus/internal/number"
+)
 
 // folds is the number of shares into which lines are dealt. Each is cut with chains trained on the others,
 // so that a wrong cut cannot confirm itself and a wrong transcript shows.
@@ -115,7 +119,7 @@ func (a *alphabet) adapt(lines []*line) {
 			usual = 0.02
 		}
 		const usualWeight = 5
-		chance := clamp((joins[c].joined+usualWeight*usual)/(joins[c].all+usualWeight), 0.01, 0.95)
+		chance := number.Clamp((joins[c].joined+usualWeight*usual)/(joins[c].all+usualWeight), 0.01, 0.95)
 		c.joinCost, c.liftCost = surprise(chance), surprise(1-chance)
 		c.adapt(min(folds, len(lines)))
 	}

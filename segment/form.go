@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
@@ -86,7 +87,7 @@ func (c *character) addDrawn(d copybook.Form, share float64) {
 		if n := len(side.path); n > 1 {
 			direction := side.path[n-1].Sub(side.path[0]).Unit()
 			mean := &f.means[side.state]
-			mean[height] = float32(clamp(side.path[n/2].Y, -1, 0))
+			mean[height] = float32(number.Clamp(side.path[n/2].Y, -1, 0))
 			mean[directionCos] = (mean[directionCos] + float32(direction.X)) / 2
 			mean[directionSin] = (mean[directionSin] + float32(direction.Y)) / 2
 			f.frames++

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -76,7 +77,7 @@ func (t *trace) measure() {
 		p := &t.kept[i]
 		for k := 1; k < len(p.path); k += 2 {
 			f := frame{at: p.path[k], piece: i, offset: k / 2}
-			short := clamp(f.at.Y, -1, 0)
+			short := number.Clamp(f.at.Y, -1, 0)
 			f.features[height] = float32(short + tallScale*(f.at.Y-short))
 			if p.size() > dotSize/2 { // a dot has no direction
 				direction := p.path[k+1].Sub(p.path[k-1]).Unit()
@@ -98,7 +99,7 @@ func (t *trace) measureOverlaps() {
 	right := math.Inf(-1)
 	for i := range t.frames {
 		f := &t.frames[i]
-		f.features[overEarlier] = float32(clamp(right-f.at.X, 0, overlapCap))
+		f.features[overEarlier] = float32(number.Clamp(right-f.at.X, 0, overlapCap))
 		f.gap = -right
 		if counts(f) {
 			right = max(right, f.at.X)
@@ -107,13 +108,13 @@ func (t *trace) measureOverlaps() {
 	left := math.Inf(1)
 	for i := len(t.frames) - 1; i >= 0; i-- {
 		f := &t.frames[i]
-		f.features[overLater] = float32(clamp(f.at.X-left, 0, overlapCap))
+		f.features[overLater] = float32(number.Clamp(f.at.X-left, 0, overlapCap))
 		if counts(f) {
 			left = min(left, f.at.X)
 		}
 		if f.offset == 0 {
 			const widest = 20
-			f.gap = clamp(f.gap+min(left, t.kept[f.piece].left), -widest, widest)
+			f.gap = number.Clamp(f.gap+min(left, t.kept[f.piece].left), -widest, widest)
 		}
 	}
 }

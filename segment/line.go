@@ -3,6 +3,7 @@ package segment
 import (
 	"math"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -102,7 +103,7 @@ func (l *line) smooth() {
 	l.strokes = make([]smoothStroke, len(l.raw))
 	for i, raw := range l.raw {
 		step := raw.Points.Length() / l.unit / float64(max(1, len(raw.Points)-1))
-		density := int(clamp(math.Ceil(step/widestStep), 1, maxDensity))
+		density := int(number.Clamp(math.Ceil(step/widestStep), 1, maxDensity))
 		stroke := subdivide(samples.Stroke{Points: raw.Points, T: raw.T, P: raw.P}, density)
 		stroke.Points = stroke.Points.Smoothed(min(maxSigma, smoothing*float64(density)/step))
 		stroke.Points.Transform(toLevel)

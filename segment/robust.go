@@ -35,5 +35,3 @@ func (n normal) updated(values []float64, weight float64) normal {
 
 // cauchy is the weight of a residual of z sigmas in a robust fit.
 func cauchy(z float64) float64 { return 1 / (1 + z*z/4) }
-
-func clamp(x, low, high float64) float64 { return max(low, min(x, high)) }

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -104,7 +105,7 @@ func learnEnds(lines []*line, abc *alphabet) float64 {
 		}
 	})
 	base := median(short[foot], 0)
-	scale := clamp(base-median(short[top], -1), 0.5, 2)
+	scale := number.Clamp(base-median(short[top], -1), 0.5, 2)
 	rise, drop := 1.0, 1.0
 	if len(short[top]) > 2 { // without short letters, nothing says that the tall ones differ from the copybook's
 		rise = normal{mean: scale}.updated(tall, endsWeight).mean / scale
@@ -148,7 +149,7 @@ func fitZones(lines []*line, abc *alphabet) {
 		sure[i] = slices.ContainsFunc(l.letters, func(c letter) bool { return c.character.downstrokes.sum > 0.5 })
 	}
 	for i, usual := range usualSizes(sizes, sure) {
-		lines[i].usual = clamp(usual/lines[i].unit, 1.0/3, 3)
+		lines[i].usual = number.Clamp(usual/lines[i].unit, 1.0/3, 3)
 	}
 }
 
@@ -226,6 +227,6 @@ func (p zonePriors) fit(letters []letter, centre float64) zone {
 			return zone{samples.Point{X: centre, Y: p.base.mean}, p.slope.mean, p.size.mean}
 		}
 	}
-	size := clamp(answer.AtVec(2), max(0.5*p.size.mean, 0.25), min(2*p.size.mean, 4))
+	size := number.Clamp(answer.AtVec(2), max(0.5*p.size.mean, 0.25), min(2*p.size.mean, 4))
 	return zone{samples.Point{X: centre, Y: answer.AtVec(0)}, answer.AtVec(1), size}
 }

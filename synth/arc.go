@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -52,9 +53,9 @@ func (a *arc) step(depth int) (samples.Point, float64) {
 
 // bend applies the changes that a join's multipliers ask for. What the limits hold back is left to the ligature.
 func (a *arc) bend(multipliers []float64) {
-	direction := clamp(directionSigma*a.effects[0].dot(multipliers), -0.8, 0.8)
-	curvature := clamp(curvatureSigma*a.effects[1].dot(multipliers), -1.4, 1.4)
-	stretch := clamp(lengthSigma*a.effects[2].dot(multipliers), -0.6, 1.5)
+	direction := number.Clamp(directionSigma*a.effects[0].dot(multipliers), -0.8, 0.8)
+	curvature := number.Clamp(curvatureSigma*a.effects[1].dot(multipliers), -1.4, 1.4)
+	stretch := number.Clamp(lengthSigma*a.effects[2].dot(multipliers), -0.6, 1.5)
 	var moved samples.Point
 	for depth := a.length; depth > 0; depth-- {
 		step, u := a.step(depth)
@@ -66,7 +67,7 @@ func (a *arc) bend(multipliers []float64) {
 }
 
 // easeIn spreads a change of θ₀ over the first third of the arc, so that its root gets no kink.
-func easeIn(u float64) float64 { return clamp(3*u, 0, 1) }
+func easeIn(u float64) float64 { return number.Clamp(3*u, 0, 1) }
 
 // turned returns p turned a quarter clockwise: how p changes as it rotates.
 func turned(p samples.Point) samples.Point { return samples.Point{X: -p.Y, Y: p.X} }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 )
 
@@ -51,7 +52,7 @@ func (c *chooser) choose(glyphs []glyph, rng *rand.Rand) {
 		c.shortlist(glyphs, i, rng)
 		if i > 0 {
 			for k := start; k < len(c.candidates); k++ {
-				c.extend(&c.candidates[k], previousStart, start, glyphs[i].head.joined())
+				c.extend(&c.candidates[k], previousStart, start, glyphs[i].head.joined(), doubleT(&glyphs[i-1], &glyphs[i]))
 			}
 		}
 		previousStart = start
@@ -122,8 +123,8 @@ func endCost(end *model.End, l link, had, wanted rune) float64 {
 }
 
 // extend adds the cheapest way to reach a candidate from those in [from, to).
-func (c *chooser) extend(next *candidate, from, to int, joined bool) {
-	const repeatCost = 3
+func (c *chooser) extend(next *candidate, from, to int, joined, crossed bool) {
+	const repeatCost, secondBarCost = 3, 6
 	best := math.Inf(1)
 	for k := from; k < to; k++ {
 		previous := &c.candidates[k]
@@ -136,6 +137,10 @@ func (c *chooser) extend(next *candidate, from, to int, joined bool) {
 		}
 		if previous.example == next.example && next.example.Before != model.AnyNeighbour {
 			cost += repeatCost
+		}
+		// Two loose bars merge into one, but a loose bar beside one in the other t's body would double it.
+		if crossed && len(previous.example.Marks) != len(next.example.Marks) {
+			cost += secondBarCost
 		}
 		if cost < best {
 			best, next.previous = cost, k
@@ -156,5 +161,5 @@ func mismatch(tail, head *model.End) float64 {
 	}
 	turn := 1 - tail.Direction.Dot(head.Direction) // half the squared angle
 	overlap := max(0, -(tail.Reach + head.Reach))  // of the bodies
-	return clamp(crowdingCost*overlap+apart*apart/(2*joinHeightSigma*joinHeightSigma)+turn/(joinTangentSigma*joinTangentSigma), 0, most)
+	return number.Clamp(crowdingCost*overlap+apart*apart/(2*joinHeightSigma*joinHeightSigma)+turn/(joinTangentSigma*joinTangentSigma), 0, most)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -19,7 +20,7 @@ func (w *Writer) finish(first int, origin samples.Point, left, right float64, rn
 	across := size * w.manner.width * (1 + vary(widthSigma))
 	width := (right - left) * across
 	steepest := 2 * w.mostDrift / max(width, 1)
-	skew := clamp(w.hand.Rhythm.Tilt+vary(w.hand.Rhythm.Skew), -steepest, steepest)
+	skew := number.Clamp(w.hand.Rhythm.Tilt+vary(w.hand.Rhythm.Skew), -steepest, steepest)
 	slant := w.manner.slant + vary(slantSigma)
 	placement := samples.Affine{XX: across, X0: -left * across, YY: size}.
 		Then(samples.Affine{XX: 1, XY: -slant, X0: origin.X - slant/2, YX: skew, YY: 1, Y0: origin.Y - skew*width/2})
@@ -82,7 +83,7 @@ func (w *Writer) tremble(path samples.Path, rng *rand.Rand) {
 func press(pressure []float64, mean float64) {
 	landing, leaving := [...]float64{0.8, 0.93}, [...]float64{0.55, 0.72, 0.86, 0.95}
 	for k := range pressure {
-		pressure[k] = clamp(pressure[k]*mean, 0.03, 1)
+		pressure[k] = number.Clamp(pressure[k]*mean, 0.03, 1)
 	}
 	if len(pressure) < len(landing)+len(leaving) {
 		return // a dot is pressed home

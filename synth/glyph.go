@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -46,7 +47,7 @@ func (g *glyph) drawn() samples.Path { return g.points[g.headTrim : len(g.points
 
 // addMode moves the glyph along one mode, as far as keeps it within three standard deviations.
 func (g *glyph) addMode(m int, weight float64) {
-	weight = clamp(g.weights[m]+weight, -3, 3) - g.weights[m]
+	weight = number.Clamp(g.weights[m]+weight, -3, 3) - g.weights[m]
 	g.weights[m] += weight
 	points := g.points
 	for k, d := range g.shape.Modes[m][:len(points)] {

@@ -45,10 +45,12 @@ func (w *Writer) markPlacement(g *glyph, mark model.Mark, rng *rand.Rand) sample
 	return samples.Translation(centre.Scale(-1)).Then(samples.Affine{XX: size, XY: -turn, X0: to.X, YX: turn, YY: size, Y0: to.Y})
 }
 
+func doubleT(left, right *glyph) bool { return left.letter.Char == 't' && right.letter.Char == 't' }
+
 // sharesBar reports whether two adjacent glyphs are t's whose bars would run into each other.
 func sharesBar(left, right *glyph) bool {
 	const near = 0.35
-	if left.letter.Char != 't' || right.letter.Char != 't' || len(left.example.Marks) != 1 || len(right.example.Marks) != 1 {
+	if !doubleT(left, right) || len(left.example.Marks) != 1 || len(right.example.Marks) != 1 {
 		return false
 	}
 	first, second := left.example.Marks[0], right.example.Marks[0]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -146,15 +147,5 @@ func (w *Writer) writeGlyphs(origin samples.Point, rng *rand.Rand) float64 {
 
 // boundedNormal draws from a standard normal that is clipped at ±limit.
 func boundedNormal(rng *rand.Rand, limit float64) float64 {
-	return clamp(rng.NormFloat64(), -limit, limit)
-}
-
-func clamp(value, low, high float64) float64 {
-	if value < low {
-		return low
-	}
-	if value > high {
-		return high
-	}
-	return value
+	return number.Clamp(rng.NormFloat64(), -limit, limit)
 }

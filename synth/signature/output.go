@@ -70,26 +70,10 @@ func (o Output) Write(w io.Writer, ink samples.Ink, rng *rand.Rand) error {
 	return page.Write(w, format)
 }
 
-// rounded drops digits that no tablet records, which would treble the size of a file.
+// rounded keeps five digits of the signature's size, whatever its unit.
 func rounded(ink samples.Ink) samples.Ink {
-	ink = ink.Clone()
 	box := ink.Bounds()
-	digits := 4 - int(math.Floor(math.Log10(max(box.Width(), box.Height(), 1e-100))))
-	round := func(value float64, digits int) float64 {
-		unit := math.Pow10(max(digits, 0))
-		return math.Round(value*unit) / unit
-	}
-	for _, stroke := range ink.Strokes {
-		for i, point := range stroke.Points {
-			stroke.Points[i] = samples.Point{X: round(point.X, digits), Y: round(point.Y, digits)}
-		}
-		for _, channel := range [][]float64{stroke.T, stroke.P, stroke.Azimuth, stroke.Altitude} {
-			for i, value := range channel {
-				channel[i] = round(value, 3)
-			}
-		}
-	}
-	return ink
+	return ink.Rounded(max(0, 4-int(math.Floor(math.Log10(max(box.Width(), box.Height(), 1e-100))))))
 }
 
 // Save writes count signatures into a folder, as synthetic-01 and so on, calling sign concurrently for each.

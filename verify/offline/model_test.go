@@ -3,6 +3,7 @@ package offline
 import (
 	"image/color"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -107,7 +108,7 @@ func TestChenSrihariRule(t *testing.T) {
 
 func readAll(t *testing.T, parts ...string) []*Signature {
 	return each(must(filepath.Glob(filepath.Join(corpora.Path(t, append([]string{"signatures"}, parts...)...), "*.png"))),
-		func(file string) *Signature { return must(Read(file)) })
+		func(file string) *Signature { return must(Decode(must(os.ReadFile(file)))) })
 }
 
 func TestGreyLevelsDoNotMoveTheScore(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -35,20 +34,6 @@ const (
 // IsImage reports whether a file's name ends as a PNG, JPEG, TIFF or BMP file's does.
 func IsImage(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp"}, strings.ToLower(filepath.Ext(name)))
-}
-
-// Read returns the signature in an image file. Errors name the file.
-func Read(path string) (*Signature, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	signature, err := decode(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return signature, nil
 }
 
 // Decode returns the signature in the bytes of a PNG, JPEG, TIFF or BMP file.

@@ -9,6 +9,7 @@ import (
 	"github.com/golang/freetype/truetype"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -105,7 +106,7 @@ func (s *style) usualMismatch(reference *Signature) []float64 {
 
 // shade runs from calm at 0 through wary to alarm at 1.
 func shade(excess float64) color.Color {
-	from, to, share := calm, wary, clamp(2*excess, 0, 2)
+	from, to, share := calm, wary, number.Clamp(2*excess, 0, 2)
 	if share > 1 {
 		from, to, share = wary, alarm, share-1
 	}

@@ -3,6 +3,8 @@ package online
 import (
 	"math"
 	"slices"
+
+	"github.com/ductus/ductus/internal/number"
 )
 
 // A cue is one number that bears on a probe. One that cannot be had, such as pressure from a finger, is zero.
@@ -85,7 +87,7 @@ func spreadCue(distances []float64, usual float64) float64 {
 	if len(distances) == 0 {
 		return 0
 	}
-	return clamp(logRatio(mean(distances), usual), -0.7, 0.6)
+	return number.Clamp(logRatio(mean(distances), usual), -0.7, 0.6)
 }
 
 // cautious steepens the spread cue of a signer who is steadier than any that the weights were fitted on. The weights
@@ -119,10 +121,10 @@ func kinematicWitness(s *style, probe *Signature, e *evidence) {
 	// Pens differ more in these than in position, so they are bounded, and cannot outvote the movement.
 	if distance, spread, known := measure(0.24, func(c comparison) float64 { return c.pressure }); known {
 		level, _, _ := measure(0.07, func(c comparison) float64 { return c.level })
-		e[hasPressure], e[pressureCue], e[pressureSpread], e[levelCue] = 1, clamp(distance, -0.6, 1), spread, clamp(level, -0.7, 1.5)
+		e[hasPressure], e[pressureCue], e[pressureSpread], e[levelCue] = 1, number.Clamp(distance, -0.6, 1), spread, number.Clamp(level, -0.7, 1.5)
 	}
 	lean, _, _ := measure(0.55, func(c comparison) float64 { return c.lean })
-	e[leanCue] = clamp(lean, -0.4, 0.4)
+	e[leanCue] = number.Clamp(lean, -0.4, 0.4)
 }
 
 // habitWitness reports the probe's pace, and how hard the signature is to repeat: an intricate one
@@ -134,7 +136,7 @@ func habitWitness(s *style, probe *Signature, e *evidence) {
 	duration := average(func(r *Signature) float64 { return math.Log(r.track.duration()) })
 	pace := math.Log(probe.track.duration()) - duration
 	// Forgers seldom outpace the signer, but the credit for that is small, so that speeding up gains little.
-	e[slower], e[faster] = max(pace, 0), clamp(-pace, 0, 0.1)
-	e[length] = clamp(duration-math.Log(2500), -1, 1)
-	e[travel] = clamp(average(func(r *Signature) float64 { return math.Log(r.track.path.Length() / 15) }), -0.8, 0.8)
+	e[slower], e[faster] = max(pace, 0), number.Clamp(-pace, 0, 0.1)
+	e[length] = number.Clamp(duration-math.Log(2500), -1, 1)
+	e[travel] = number.Clamp(average(func(r *Signature) float64 { return math.Log(r.track.path.Length() / 15) }), -0.8, 0.8)
 }

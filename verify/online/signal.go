@@ -8,8 +8,6 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-func clamp(value, low, high float64) float64 { return min(max(value, low), high) }
-
 func mean(values []float64) float64 { return floats.Sum(values) / float64(len(values)) }
 
 // tabulate returns f of each index below count.

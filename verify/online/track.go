@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -82,7 +83,7 @@ func steadied(stroke samples.Stroke) (samples.Path, []float64) {
 	}
 	stamps := samples.Smooth(drift, 2)
 	for i, t := range stroke.T {
-		stamps[i] = t + clamp(stamps[i]-drift[i], -period/2, period/2)
+		stamps[i] = t + number.Clamp(stamps[i]-drift[i], -period/2, period/2)
 	}
 	if period < 0.75*framePeriod {
 		return stroke.Points.Smoothed(0.3 * framePeriod / max(period, 0.2)), stamps
@@ -109,7 +110,7 @@ func (tr track) framed() track {
 		}
 		clock[i] = clock[i-1] + step
 	}
-	count := int(clamp(clock[len(clock)-1]/framePeriod+1.5, leastFrames, maxFrames))
+	count := int(number.Clamp(clock[len(clock)-1]/framePeriod+1.5, leastFrames, maxFrames))
 	indices := samples.EvenIndices(clock, count)
 	pick := func(channel []float64) []float64 {
 		if channel == nil {
@@ -119,7 +120,7 @@ func (tr track) framed() track {
 	}
 	out := track{make(samples.Path, count), pick(tr.t), make([]float64, count), pick(tr.pressure), pick(tr.leanX), pick(tr.leanY)}
 	for k, index := range indices {
-		next := int(clamp(math.Ceil(index), 1, float64(len(clock)-1)))
+		next := int(number.Clamp(math.Ceil(index), 1, float64(len(clock)-1)))
 		out.path[k], out.down[k] = tr.between(next-1, index-float64(next-1)), tr.down[next]
 	}
 	centre, size := moments(out.path)

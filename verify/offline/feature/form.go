@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify/offline/bitmap"
 )
@@ -82,16 +83,13 @@ func BaselineAngle(ink *bitmap.Bitmap) float64 {
 	s := ink.Spread()
 	long, short := s.Axes()
 	angle := math.Atan2(2*s.XY, s.XX-s.YY) / 2
-	return angle * clamp((long/short-1.3)/0.9, 1) * clamp((1.1-math.Abs(angle))/0.4, 1)
+	return angle * number.Clamp((long/short-1.3)/0.9, 0, 1) * number.Clamp((1.1-math.Abs(angle))/0.4, 0, 1)
 }
-
-// clamp keeps x between 0 and most.
-func clamp(x, most float64) float64 { return min(max(x, 0), most) }
 
 // place returns where a pixel lies in a box of 3.6 standard deviations around the centre, from 0 to 1.
 func (f *Form) place(x, y float64) (u, v float64) {
 	s := f.Spread
-	return clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 1), clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 1)
+	return number.Clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 0, 1), number.Clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 0, 1)
 }
 
 // edgesOf finds the outline, and its directions by a 5 by 5 Sobel filter.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/verify/offline/bitmap"
 )
 
@@ -87,5 +88,5 @@ func Gradients(f *Form) Vector {
 
 // cell shares a place from 0 to 1 between the two nearest of count cells.
 func cell(place float64, count int) (cells [2]int, shares [2]float32) {
-	return split(float32(clamp(place*float64(count)-0.5, float64(count-1))), count)
+	return split(float32(number.Clamp(place*float64(count)-0.5, 0, float64(count-1))), count)
 }
