@@ -36,9 +36,6 @@ func IsImage(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// Decode returns the signature in the bytes of a PNG, JPEG, TIFF or BMP file.
-func Decode(data []byte) (*Signature, error) { return decode(bytes.NewReader(data)) }
-
 // FromImage returns the signature in an upright picture.
 func FromImage(picture image.Image) (*Signature, error) {
 	ink, err := clean.Picture(picture)
@@ -51,20 +48,9 @@ func FromImage(picture image.Image) (*Signature, error) {
 // decodingLarge keeps one large picture in memory at a time, however many workers read.
 var decodingLarge sync.Mutex
 
-type source interface {
-	io.ReadSeeker
-	io.ReaderAt
-}
-
-func decode(file source) (*Signature, error) {
-	size, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return nil, err
-	}
-	if size > MaxBytes {
-		return nil, fmt.Errorf("the file is over %d MB; crop the picture to the signature", MaxBytes>>20)
-	}
-	config, format, err := image.DecodeConfig(io.NewSectionReader(file, 0, size))
+// Decode returns the signature in the bytes of a PNG, JPEG, TIFF or BMP file.
+func Decode(data []byte) (*Signature, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, unreadable(err)
 	}
@@ -82,7 +68,7 @@ func decode(file source) (*Signature, error) {
 		defer decodingLarge.Unlock()
 		defer runtime.GC()
 	}
-	picture, _, err := image.Decode(io.NewSectionReader(file, 0, size))
+	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, unreadable(err)
 	}
@@ -90,7 +76,7 @@ func decode(file source) (*Signature, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSignature(upright(ink, orientation(io.NewSectionReader(file, 0, size), format))), nil
+	return newSignature(upright(ink, orientation(bytes.NewReader(data), format))), nil
 }
 
 func unreadable(err error) error {
