@@ -50,6 +50,9 @@ var decodingLarge sync.Mutex
 
 // Decode returns the signature in the bytes of a PNG, JPEG, TIFF or BMP file.
 func Decode(data []byte) (*Signature, error) {
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("the file is over %d MB; crop the picture to the signature", MaxBytes>>20)
+	}
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, unreadable(err)

@@ -155,3 +155,9 @@ func FuzzScore(f *testing.F) {
 		}
 	})
 }
+
+func TestOversizedFileIsRefused(t *testing.T) {
+	if _, err := Decode(make([]byte, MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "over 200 MB") {
+		t.Errorf("got %v", err)
+	}
+}
