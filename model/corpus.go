@@ -1,12 +1,10 @@
 package model
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"unicode"
 
+	"github.com/ductus/ductus/internal/filename"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/segment"
@@ -38,9 +36,9 @@ type Outcome struct {
 func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)) ([]Outcome, error) {
 	groups := Writers(inks)
 	outcomes := make([]Outcome, len(groups))
-	taken := map[string]bool{}
+	names := filename.Namer{}
 	for i, group := range groups {
-		outcomes[i] = Outcome{Writer: group[0].Writer, Path: filepath.Join(folder, freeFileName(group[0].Writer, taken)+".hand")}
+		outcomes[i] = Outcome{Writer: group[0].Writer, Path: filepath.Join(folder, names.For(group[0].Writer, "writer")+".hand")}
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
@@ -57,25 +55,4 @@ func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)
 		return hand.Save(outcomes[i].Path)
 	})
 	return outcomes, err
-}
-
-// freeFileName returns a name for a writer that is safe and distinct on every file system.
-func freeFileName(writer string, taken map[string]bool) string {
-	const longest = 60
-	safe := []rune(strings.Map(func(char rune) rune {
-		if unicode.IsLetter(char) || unicode.IsDigit(char) || char == '-' {
-			return char
-		}
-		return '_'
-	}, writer))
-	stem := string(safe[:min(longest, len(safe))])
-	if !filepath.IsLocal(stem) { // empty, or a device name on Windows
-		stem += "_"
-	}
-	name := stem
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d", stem, n)
-	}
-	taken[strings.ToLower(name)] = true
-	return name
 }

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples/inktest"
 )
 
 func TestLearningIgnoresUnitOriginAndRate(t *testing.T) {

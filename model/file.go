@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/number"
 )
 
@@ -98,12 +99,9 @@ func Decode(r io.Reader) (*Hand, error) {
 	if err != nil {
 		return nil, errForeign
 	}
-	data, err := io.ReadAll(io.LimitReader(unpacker, mostUnpacked+1))
+	data, err := limited.Read(unpacker, mostUnpacked, "no hand unpacks to that much")
 	if err != nil {
 		return nil, damaged(err)
-	}
-	if len(data) > mostUnpacked {
-		return nil, damaged(fmt.Errorf("it unpacks to more than %d MB", mostUnpacked>>20))
 	}
 	if bytes.Count(data, []byte(",")) > mostValues {
 		return nil, damaged(fmt.Errorf("it holds more than %d values", mostValues))

@@ -103,7 +103,7 @@ func TestUnreadableHandsSayWhy(t *testing.T) {
 		"newer":       {packed(`{"format":"ductus-hand","version":2,"hand":[]}`), "upgrade Ductus"},
 		"lost kin":    {packed(strings.Replace(content, `"kin":[`, `"kin":[999,`, 1)), "damaged"},
 		"many values": {packed(`{"format":"ductus-hand","hand":{"letters":[` + strings.Repeat("{},", 2e6)), "values"},
-		"too large":   {packed(strings.Repeat(" ", 33<<20)), "more than 32 MB"},
+		"too large":   {packed(strings.Repeat(" ", 33<<20)), "larger than 32 MB"},
 	} {
 		if _, err := model.Decode(bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)

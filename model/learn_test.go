@@ -153,7 +153,7 @@ func TestLearnEachKeepsFilesInTheFolder(t *testing.T) {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if want := []string{"Bob.hand", "___ann.hand", "bob-2.hand"}; !slices.Equal(names, want) {
+	if want := []string{"Bob.hand", "ann.hand", "bob-2.hand"}; !slices.Equal(names, want) {
 		t.Errorf("wrote %q", names)
 	}
 }

@@ -5,23 +5,18 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/jpeg"
 	"io"
 	"os"
 	"sync"
 
-	"github.com/disintegration/imaging"
 	"github.com/fogleman/gg"
-	_ "golang.org/x/image/webp" // imaging registers the other formats
+	"golang.org/x/image/draw"
 
+	"github.com/ductus/ductus/internal/limited"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
-)
-
-const (
-	maxBackdropBytes  = 100 << 20
-	maxBackdropPixels = 52_000_000 // a 50-megapixel phone's
 )
 
 // Backdrop is a user's picture to write on. Only its pixels are kept, so a photograph's location never reaches the output.
@@ -44,27 +39,24 @@ func ReadBackdrop(path string) (*Backdrop, error) {
 
 // DecodeBackdrop reads a picture, turned upright as its camera recorded. The name appears in errors.
 func DecodeBackdrop(r io.Reader, name string) (*Backdrop, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBackdropBytes+1))
+	var backdrop *Backdrop
+	data, err := limited.Read(r, picture.MaxBytes, "crop it, or save a smaller copy")
+	if err == nil {
+		err = picture.Decode(data, func(p picture.Picture) error {
+			backdrop = backdropOf(p.Colour())
+			return nil
+		})
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	size, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if len(data) > maxBackdropBytes || size.Width*size.Height > maxBackdropPixels {
-		return nil, fmt.Errorf("%s is over %d MB or %d million pixels; save a smaller copy", name, maxBackdropBytes>>20, maxBackdropPixels/1_000_000)
-	}
-	var img image.Image
-	if err == nil {
-		img, err = imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
-	}
-	if err != nil || img.Bounds().Empty() {
-		return nil, fmt.Errorf("%s is damaged or not a picture; save it as PNG or JPEG", name)
-	}
-	return NewBackdrop(img), nil
+	return backdrop, nil
 }
 
 // NewBackdrop returns a backdrop that shows a copy of img, which must not be empty.
-func NewBackdrop(img image.Image) *Backdrop {
-	pixels := imaging.Clone(img)
+func NewBackdrop(img image.Image) *Backdrop { return backdropOf(picture.Upright(img).Colour()) }
+
+func backdropOf(pixels *image.NRGBA) *Backdrop {
 	return &Backdrop{
 		pixels: pixels,
 		png:    sync.OnceValue(func() []byte { return new(raster.PNG).Bytes(pixels) }),
@@ -116,7 +108,6 @@ func (s *scaledBackdrop) of(page *Page) *image.RGBA {
 	// Cropping first keeps a long thin picture from being enlarged whole.
 	size, box := s.picture.pixels.Rect.Max, s.picture.cover(page)
 	cut := image.Pt(int(-box.Min.X/box.Width()*float64(size.X)), int(-box.Min.Y/box.Height()*float64(size.Y)))
-	shown := s.picture.pixels.SubImage(image.Rectangle{cut, size.Sub(cut)})
-	draw.Draw(s.pixels, s.pixels.Rect, imaging.Resize(shown, width, height, imaging.Linear), image.Point{}, draw.Over)
+	draw.BiLinear.Scale(s.pixels, s.pixels.Rect, s.picture.pixels, image.Rectangle{cut, size.Sub(cut)}, draw.Over, nil)
 	return s.pixels
 }

@@ -153,7 +153,7 @@ func TestBadBackdropsAreRefused(t *testing.T) {
 	vast := file.Bytes()
 	copy(vast[16:], "\x00\x00\xff\xff\x00\x00\xff\xff")
 	binary.BigEndian.PutUint32(vast[29:], crc32.ChecksumIEEE(vast[12:29]))
-	for want, data := range map[string][]byte{"smaller copy": vast, "not a picture": []byte("hello"), "damaged": nil} {
+	for want, data := range map[string][]byte{"smaller copy": vast, "not a PNG": []byte("hello"), "damaged": vast[:20]} {
 		if _, err := DecodeBackdrop(bytes.NewReader(data), "x.png"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/disintegration/imaging"
-
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 )
@@ -158,7 +157,7 @@ func (w *pdfWriter) grainPattern(pen Pen) int {
 	if w.grains[pen.colour()] == 0 {
 		const side = 62 // points: the whole number nearest to grainTile, so that viewers tile it without seams
 		entries := fmt.Sprintf("/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 %[1]d %[1]d]/XStep %[1]d/YStep %[1]d/Resources<</XObject<</Swatch %d 0 R>>>>",
-			side, w.addImage(imaging.Clone(grainSwatch(pen)), nil))
+			side, w.addImage(picture.Upright(grainSwatch(pen)).Colour(), nil))
 		w.grains[pen.colour()] = w.file.stream(entries, fmt.Appendf(nil, "%[1]d 0 0 %[1]d 0 0 cm /Swatch Do", side))
 	}
 	return w.grains[pen.colour()]

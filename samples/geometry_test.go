@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inktest"
 )
 
 func near(a, b samples.Point) bool { return a.Distance(b) < 1e-6 }

@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ductus/ductus/internal/corpora"
-	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inktest"
 )
 
 func TestVersion1OpensWhole(t *testing.T) {

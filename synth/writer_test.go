@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inktest"
 )
 
 func write(t rapid.TB, hand *model.Hand, text string, seed uint64) samples.Ink {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify/offline"
 )
@@ -123,7 +124,7 @@ func (t *Template) Save(path string) error {
 
 // Open reads a template file. A template without a name takes the file's, less its extension.
 func Open(path string) (*Template, error) {
-	data, err := readLimited(path, maxTemplateBytes, "give a template from ductus enroll")
+	data, err := limited.ReadFile(path, maxTemplateBytes, "give a template from ductus enroll")
 	if err != nil {
 		return nil, err
 	}

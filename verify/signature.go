@@ -9,11 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
-	"os"
 	"slices"
 
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/verify/offline"
@@ -90,7 +90,7 @@ func Read(path string) (*Signature, error) { return only(ReadFile(path)) }
 
 // ReadFile reads an image, or every sample of an ink file.
 func ReadFile(path string) ([]*Signature, error) {
-	data, err := readLimited(path, offline.MaxBytes, "give a file that holds only the signature")
+	data, err := limited.ReadFile(path, picture.MaxBytes, "give a file that holds only the signature")
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func decodeAll(data []byte, name string) ([]*Signature, error) {
 	if isTemplateName(name) {
 		return nil, fmt.Errorf("%s is a template; give a signature, as ink or an image", name)
 	}
-	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) || offline.IsImage(name) {
+	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) || picture.Named(name) {
 		scan, err := offline.Decode(data)
 		if err != nil {
 			return nil, named(name, err)
@@ -163,28 +163,6 @@ func only(signatures []*Signature, err error) (*Signature, error) {
 			signatures[0].Source, len(signatures))
 	}
 	return signatures[0], nil
-}
-
-func readLimited(path string, limit int64, remedy string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	var data bytes.Buffer
-	size := info.Size()
-	if size <= limit {
-		data.Grow(int(size) + bytes.MinRead)
-		size, err = data.ReadFrom(io.LimitReader(file, limit+1)) // a pipe does not know its size
-	}
-	if size > limit {
-		return nil, fmt.Errorf("%s is larger than %d MB; %s", path, limit>>20, remedy)
-	}
-	return data.Bytes(), err
 }
 
 // named puts the source, if there is one, before an error, if there is one.

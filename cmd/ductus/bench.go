@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/atomicfile"
-	"github.com/ductus/ductus/internal/progress"
 	"github.com/ductus/ductus/verify/bench"
 )
 

@@ -10,14 +10,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/internal/progress"
 	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/synth/dataset"
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 )
 
 func init() { commands = append(commands, newDatasetCommand) }

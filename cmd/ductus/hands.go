@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ductus/ductus/cmd/internal/specimen"
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
-	"github.com/ductus/ductus/synth/specimen"
 )
 
 func init() { commands = append(commands, newHandsCommand) }

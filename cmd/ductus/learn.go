@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ductus/ductus/internal/progress"
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"

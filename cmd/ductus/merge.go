@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/choice"
-	"github.com/ductus/ductus/internal/progress"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/synth/merge"

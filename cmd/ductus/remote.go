@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/ductus/ductus/internal/service"
-	"github.com/ductus/ductus/internal/service/secret"
+	"github.com/ductus/ductus/cmd/internal/service"
+	"github.com/ductus/ductus/cmd/internal/service/secret"
 	"github.com/ductus/ductus/verify"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/ductus/ductus/internal/progress"
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/segment"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ductus/ductus/internal/service"
+	"github.com/ductus/ductus/cmd/internal/service"
 )
 
 func init() { commands = append(commands, newServeCommand) }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/internal/progress"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"

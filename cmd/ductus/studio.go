@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/ductus/ductus/internal/studio"
+	"github.com/ductus/ductus/cmd/internal/studio"
 )
 
 func init() { commands = append(commands, newStudioCommand) }

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"github.com/ductus/ductus/internal/inktest"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inktest"
 )
 
 const xournalPage = `<xournal><page><layer><stroke tool="pen" width="2 1 0.5">0 0 72 0 72 72</stroke>

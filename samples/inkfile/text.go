@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/textfile"
 )
 
@@ -20,33 +20,19 @@ const MaxFileBytes = 128 << 20
 
 const maxZipEntries = 10_000
 
-var errTooLarge = fmt.Errorf("larger than %d MB, stored or unpacked, which is the limit; split the ink into smaller files", MaxFileBytes>>20)
+const splitRemedy = "split the ink into smaller files"
 
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() > MaxFileBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
-	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, MaxFileBytes+1))
-	return data.Bytes(), err
-}
+var errTooLarge = &limited.Error{Limit: MaxFileBytes, Remedy: splitRemedy}
 
-func readLimited(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+func readFile(path string) ([]byte, error) { return limited.ReadFile(path, MaxFileBytes, splitRemedy) }
+
+func readUnpacked(r io.Reader) ([]byte, error) {
+	data, err := limited.Read(r, MaxFileBytes, splitRemedy)
+	if _, tooLarge := errors.AsType[*limited.Error](err); tooLarge {
+		return nil, fmt.Errorf("unpacked, it is %w", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the file is damaged (%w); save it again", err)
-	}
-	if len(data) > MaxFileBytes {
-		return nil, errTooLarge
 	}
 	return data, nil
 }
@@ -62,7 +48,7 @@ func toText(data []byte) ([]byte, error) {
 		if declared, err := htmlindex.Get(declaredEncoding(text)); err == nil {
 			reader = declared.NewDecoder().Reader(bytes.NewReader(text))
 		}
-		if text, err = readLimited(reader); err != nil {
+		if text, err = readUnpacked(reader); err != nil {
 			return nil, err
 		}
 	}
@@ -99,7 +85,7 @@ func unpack(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("a packed file, but not a whole Xournal++ document (%w); unpack it, or export the ink as InkML, SVG or CSV", err)
 	}
-	return readLimited(content)
+	return readUnpacked(content)
 }
 
 func zipContent(data []byte) (io.Reader, error) {

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -12,10 +13,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/textfile"
 	"github.com/ductus/ductus/model"
-	"golang.org/x/text/unicode/norm"
 )
 
 // MaxTextBytes bounds the text file, which is held in memory.
@@ -101,24 +104,14 @@ func readText(path string) (string, error) {
 		return "", fmt.Errorf("cannot read the text: %w", err)
 	}
 	defer file.Close()
-	tooLarge := fmt.Errorf("%s holds more than %d MB of text; take a part of it", path, MaxTextBytes>>20)
-	var text strings.Builder
-	if info, err := file.Stat(); err == nil {
-		if info.Size() > MaxTextBytes {
-			return "", tooLarge
-		}
-		text.Grow(int(info.Size()))
+	text, err := limited.Read(textfile.NewReader(file), MaxTextBytes, "take a part of it")
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
 	}
-	if _, err := io.Copy(&text, io.LimitReader(textfile.NewReader(file), MaxTextBytes+1)); err != nil {
-		return "", fmt.Errorf("cannot read the text: %w", err)
-	}
-	if text.Len() > MaxTextBytes {
-		return "", tooLarge
-	}
-	if strings.Contains(text.String(), "\x00") {
+	if bytes.Contains(text, []byte{0}) {
 		return "", fmt.Errorf("%s is not plain text; save it as UTF-8 text", path)
 	}
-	return text.String(), nil
+	return string(text), nil
 }
 
 func isLineBreak(char rune) bool {

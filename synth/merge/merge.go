@@ -14,6 +14,7 @@ import (
 
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/filename"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
@@ -61,7 +62,7 @@ func New(hand *model.Hand, table io.Reader, name string, options Options) (*Merg
 	if m.rows, err = readTable(text, name, wanted); err != nil {
 		return nil, err
 	}
-	files, digits := namer{}, max(3, len(strconv.Itoa(len(m.rows))))
+	files, digits := filename.Namer{}, max(3, len(strconv.Itoa(len(m.rows))))
 	for i, r := range m.rows {
 		document, err := m.document(i)
 		if err == nil {
@@ -71,7 +72,7 @@ func New(hand *model.Hand, table io.Reader, name string, options Options) (*Merg
 			return nil, m.blame(i, err)
 		}
 		m.Borrowed = append(m.Borrowed, document.Borrowed()...)
-		m.names = append(m.names, files.name(fill(options.Name, r.cells), fmt.Sprintf("%0*d", digits, i+1)))
+		m.names = append(m.names, files.For(fill(options.Name, r.cells), fmt.Sprintf("%0*d", digits, i+1)))
 		if slices.ContainsFunc(wanted, func(field string) bool { return r.cells[key(field)] == "" }) {
 			m.EmptyCells = append(m.EmptyCells, r.line)
 		}

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/ductus/ductus/internal/filename"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
@@ -154,9 +155,9 @@ func FuzzTable(f *testing.F) {
 	f.Add("Name\ncon\nCON\n.\n")
 	f.Fuzz(func(t *testing.T, table string) {
 		rows, _ := readTable(table, "t.csv", []string{"Name"})
-		files, seen := namer{}, map[string]bool{}
+		files, seen := filename.Namer{}, map[string]bool{}
 		for _, r := range rows {
-			name := files.name(fill("{{Name}}", r.cells), "1")
+			name := files.For(fill("{{Name}}", r.cells), "1")
 			if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\.:`) || seen[name] {
 				t.Fatalf("file name %q", name)
 			}

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/textfile"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
@@ -34,14 +35,11 @@ type Document struct {
 // ReadText reads a text file as UTF-8, or the UTF-16 that its byte order mark announces, with every line ending
 // made a line feed. The name appears in errors.
 func ReadText(r io.Reader, name string) (string, error) {
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(textfile.NewReader(r), MaxTextBytes+1)); err != nil {
+	text, err := limited.Read(textfile.NewReader(r), MaxTextBytes, "write it in parts")
+	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	if text.Len() > MaxTextBytes {
-		return "", fmt.Errorf("%s is over %d MB; write it in parts", name, MaxTextBytes>>20)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String()), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), nil
 }
 
 // New returns the document of a text in a hand. A character that the hand cannot draw gives a *model.UnwritableError.

@@ -13,7 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/disintegration/imaging"
+	"github.com/fogleman/gg"
+	"golang.org/x/image/draw"
 
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
@@ -68,18 +69,34 @@ func view(t *testing.T, folder, program string, args ...string) image.Image {
 
 func load(t *testing.T, folder, name string) image.Image {
 	t.Helper()
-	img, err := imaging.Open(filepath.Join(folder, name))
+	img, err := gg.LoadPNG(filepath.Join(folder, name))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return img
 }
 
+// blurred returns a part of a picture under a Gaussian of sigma pixels.
+func blurred(img image.Image, part image.Rectangle, sigma float64) *image.RGBA {
+	gaussian := draw.Kernel{Support: 3 * sigma, At: func(t float64) float64 { return math.Exp(-t * t / (2 * sigma * sigma)) }}
+	out := image.NewRGBA(image.Rectangle{Max: part.Size()})
+	gaussian.Scale(out, out.Rect, img, part, draw.Src, nil)
+	return out
+}
+
+// fitted returns a part of a picture, at the size at which sheets are compared.
+func fitted(img image.Image, part image.Rectangle) image.Image {
+	box := draw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
+	out := image.NewRGBA(image.Rect(0, 0, viewWidth, viewHeight))
+	box.Scale(out, out.Rect, img, part, draw.Src, nil)
+	return out
+}
+
 // unlikeness returns the difference of two slightly blurred pictures, as a share of all the marks in the first.
 func unlikeness(want, got image.Image) float64 {
 	frame := image.Rect(2, 2, viewWidth-2, viewHeight-2)
-	a, b := imaging.Blur(imaging.Crop(want, frame), 1.5), imaging.Blur(imaging.Crop(got, frame), 1.5)
-	paper := imaging.Blur(a, 8)
+	a, b := blurred(want, frame, 1.5), blurred(got, frame, 1.5)
+	paper := blurred(a, a.Rect, 8)
 	var difference, marks float64
 	for i := range a.Pix {
 		difference += math.Pow(float64(a.Pix[i])-float64(b.Pix[i]), 2)
@@ -100,7 +117,9 @@ func checkSame(t *testing.T, folder string, i int, got image.Image) {
 func TestAQuarterMillimetreShiftIsNotTheSamePage(t *testing.T) {
 	folder, _ := viewable(t)
 	want := load(t, folder, "0.png")
-	if score := unlikeness(want, imaging.Paste(want, want, image.Pt(2, 0))); score < mostUnlike {
+	shifted := gg.NewContextForImage(want)
+	shifted.DrawImage(want, 2, 0)
+	if score := unlikeness(want, shifted.Image()); score < mostUnlike {
 		t.Errorf("the shift scores only %.2f", score)
 	}
 }
@@ -110,7 +129,7 @@ func TestPdftoppmShowsThePNG(t *testing.T) {
 	for i := range count {
 		// Poppler snaps thin lines to whole pixels, so it draws large, to be scaled down.
 		large := view(t, folder, "pdftoppm", "-r", "576", "-png", "-singlefile", fmt.Sprint(i, ".pdf"), "shown")
-		checkSame(t, folder, i, imaging.Resize(large, viewWidth, viewHeight, imaging.Box))
+		checkSame(t, folder, i, fitted(large, large.Bounds()))
 	}
 }
 
@@ -146,7 +165,7 @@ func TestChromiumShowsThePNGAndPlaysTheAnimation(t *testing.T) {
 	}
 	screen := view(t, folder, "chromium", args...)
 	shown := func(i int) image.Image {
-		return imaging.Crop(screen, image.Rect(0, i*viewHeight, viewWidth, (i+1)*viewHeight))
+		return fitted(screen, image.Rect(0, i*viewHeight, viewWidth, (i+1)*viewHeight))
 	}
 	for i := range count {
 		checkSame(t, folder, i, shown(i))

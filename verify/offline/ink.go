@@ -4,10 +4,9 @@ import (
 	"errors"
 	"math"
 
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline/bitmap"
-	"github.com/ductus/ductus/verify/offline/clean"
 )
 
 // FromInk draws pen ink as a ballpoint signature would look when scanned at 300 dots an inch.
@@ -22,7 +21,7 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 	}
 	scale := min(side/math.Sqrt(box.Width())/math.Sqrt(box.Height()), longest/max(box.Width(), box.Height()))
 	if math.IsInf(scale, 0) {
-		return nil, clean.ErrDot
+		return nil, ErrDot
 	}
 	var page raster.Coverage
 	page.Reset(int(box.Width()*scale)+2*margin, int(box.Height()*scale)+2*margin)
@@ -33,12 +32,12 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 		}
 		page.Stroke(nibs)
 	}
-	drawn := bitmap.New(page.Width, page.Height)
+	drawn := picture.NewBitmap(page.Width, page.Height)
 	for i, coverage := range page.Pix {
 		drawn.Pix[i] = coverage >> 7
 	}
 	drawn = drawn.Cropped(0)
-	if err := clean.Check(drawn); err != nil {
+	if err := checkShape(drawn); err != nil {
 		return nil, err
 	}
 	signature := newSignature(drawn)

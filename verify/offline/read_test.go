@@ -18,8 +18,8 @@ import (
 	"golang.org/x/image/tiff"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline/clean"
 )
 
 func encoded(picture image.Image, encode func(io.Writer, image.Image) error) []byte {
@@ -108,7 +108,7 @@ func TestPicturesWithoutASignatureAreRefused(t *testing.T) {
 		"dash":  drawn(func(page *gg.Context) { page.DrawLine(50, 50, 150, 120); page.Stroke() }),
 		"box":   drawn(func(page *gg.Context) { page.DrawRectangle(20, 20, 260, 160); page.Stroke() }),
 	} {
-		if _, err := FromImage(picture); !errors.Is(err, clean.ErrBlank) && !errors.Is(err, clean.ErrDot) && !errors.Is(err, clean.ErrBusy) {
+		if _, err := FromImage(picture); !errors.Is(err, ErrBlank) && !errors.Is(err, ErrDot) && !errors.Is(err, ErrBusy) {
 			t.Errorf("%s: got error %v", name, err)
 		}
 	}
@@ -157,7 +157,7 @@ func FuzzScore(f *testing.F) {
 }
 
 func TestOversizedFileIsRefused(t *testing.T) {
-	if _, err := Decode(make([]byte, MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "over 200 MB") {
+	if _, err := Decode(make([]byte, picture.MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "over 200 MB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -12,17 +12,16 @@ import (
 	"image/png"
 	"sync"
 
-	"github.com/ductus/ductus/verify/offline/bitmap"
-	"github.com/ductus/ductus/verify/offline/clean"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/verify/offline/elastic"
 	"github.com/ductus/ductus/verify/offline/feature"
 )
 
 // Signature is one cleaned signature. It computes each feature once, and is safe for concurrent use.
 type Signature struct {
-	ink   *bitmap.Bitmap // at the scan's own resolution
-	drawn bool           // from pen ink, so its line has no width of its own
-	pose                 // as scanned
+	ink   *picture.Bitmap // at the scan's own resolution
+	drawn bool            // from pen ink, so its line has no width of its own
+	pose                  // as scanned
 
 	level     func() *feature.Form // with its baseline level
 	gradients func() feature.Vector
@@ -42,12 +41,12 @@ type pose struct {
 	hinge func() feature.Vector
 }
 
-func newPose(ink *bitmap.Bitmap, turn float64) pose {
+func newPose(ink *picture.Bitmap, turn float64) pose {
 	form := sync.OnceValue(func() *feature.Form { return feature.NewForm(ink, turn) })
 	return pose{turn, form, lazily(elastic.NewShape, form), lazily(feature.Gradients, form), lazily(feature.Hinge, form)}
 }
 
-func newSignature(ink *bitmap.Bitmap) *Signature {
+func newSignature(ink *picture.Bitmap) *Signature {
 	level := sync.OnceValue(func() *feature.Form { return feature.NewForm(ink, -feature.BaselineAngle(ink)) })
 	return &Signature{
 		ink: ink, pose: newPose(ink, 0), level: level,
@@ -84,22 +83,22 @@ func (s *Signature) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func storedInk(data []byte) (*bitmap.Bitmap, error) {
+func storedInk(data []byte) (*picture.Bitmap, error) {
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	if max(config.Width, config.Height) > MaxSide || config.Width*config.Height > clean.WorkingPixels {
+	if max(config.Width, config.Height) > picture.MaxSide || config.Width*config.Height > picture.WorkingPixels {
 		return nil, errors.New("too large")
 	}
-	picture, err := png.Decode(bytes.NewReader(data))
+	img, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	stored, ok := picture.(*image.Paletted)
+	stored, ok := img.(*image.Paletted)
 	if !ok || len(stored.Palette) != 2 {
 		return nil, errors.New("not two-level")
 	}
-	ink := &bitmap.Bitmap{Width: config.Width, Height: config.Height, Pix: stored.Pix}
-	return ink, clean.Check(ink)
+	ink := &picture.Bitmap{Width: config.Width, Height: config.Height, Pix: stored.Pix}
+	return ink, checkShape(ink)
 }

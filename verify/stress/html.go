@@ -27,7 +27,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		"percent": func(value float64) string { return fmt.Sprintf("%.1f", value) },
 		"score":   func(value float64) string { return fmt.Sprintf("%.4g", value) },
 		"minus":   func(a, b float64) float64 { return a - b },
-		"picture": picture,
+		"picture": drawingOf,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ type drawing struct {
 	Seconds      float64
 }
 
-func picture(s Specimen) drawing {
+func drawingOf(s Specimen) drawing {
 	if s.Image != nil {
 		return drawing{Image: thumbnail(s.Image)}
 	}

@@ -5,19 +5,19 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline/bitmap"
 )
 
 // recoverInk follows the lines of a cleaned scan as a forger's pen would: from left to right, and straight on at
 // crossings. It returns untimed ink and the width of the pen, both in pixels, with pressure that redraws the line's
 // swell on Supple paper. The order of the strokes is a guess, which no picture of them can betray.
-func recoverInk(picture image.Image) (ink samples.Ink, penWidth float64) {
-	bounds := picture.Bounds()
-	drawn := bitmap.New(bounds.Dx()+2, bounds.Dy()+2)
+func recoverInk(img image.Image) (ink samples.Ink, penWidth float64) {
+	bounds := img.Bounds()
+	drawn := picture.NewBitmap(bounds.Dx()+2, bounds.Dy()+2)
 	for y := range bounds.Dy() {
 		for x := range bounds.Dx() {
-			if color.GrayModel.Convert(picture.At(bounds.Min.X+x, bounds.Min.Y+y)).(color.Gray).Y < 128 {
+			if color.GrayModel.Convert(img.At(bounds.Min.X+x, bounds.Min.Y+y)).(color.Gray).Y < 128 {
 				drawn.Row(y + 1)[x+1] = 1
 			}
 		}
@@ -51,7 +51,7 @@ func recoverInk(picture image.Image) (ink samples.Ink, penWidth float64) {
 }
 
 // centred moves a path to the middle of the line that it lies on, and takes its pressure from the line's width.
-func centred(path samples.Path, drawn *bitmap.Bitmap, penWidth float64) samples.Stroke {
+func centred(path samples.Path, drawn *picture.Bitmap, penWidth float64) samples.Stroke {
 	const step = 0.25 // pixels
 	edge := func(from, towards samples.Point) (distance float64) {
 		for distance = step / 2; distance < 0.8*penWidth; distance += step {
@@ -77,7 +77,7 @@ func centred(path samples.Path, drawn *bitmap.Bitmap, penWidth float64) samples.
 func pointOf(p image.Point) samples.Point { return samples.Point{X: float64(p.X), Y: float64(p.Y)} }
 
 type follower struct {
-	skeleton *bitmap.Bitmap
+	skeleton *picture.Bitmap
 	visited  map[image.Point]bool
 }
 

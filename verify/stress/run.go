@@ -10,10 +10,10 @@ import (
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
 	"github.com/ductus/ductus/verify/corpus"
-	"github.com/ductus/ductus/verify/offline"
 	"github.com/ductus/ductus/verify/rates"
 )
 
@@ -73,7 +73,7 @@ func Run(root string, verifier Verifier, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &test{Options: options, root: filepath.Clean(root), verifier: verifier, images: offline.IsImage(signers[0].Genuine[0])}
+	t := &test{Options: options, root: filepath.Clean(root), verifier: verifier, images: picture.Named(signers[0].Genuine[0])}
 	if t.Scanned && !t.images {
 		t.paper = &signature.Paper{}
 	}

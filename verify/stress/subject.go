@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/internal/textfile"
 	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/synth/signature"
@@ -41,12 +42,12 @@ func (s *subject) record(grade Grade, attempt Attempt) {
 func (t *test) load(files ...string) ([]Specimen, error) {
 	var specimens []Specimen
 	for _, file := range files {
-		if offline.IsImage(file) != t.images {
+		if picture.Named(file) != t.images {
 			return nil, fmt.Errorf("%s: the corpus mixes ink with scans; give a folder that holds one kind", file)
 		}
 		if t.images {
-			if info, err := os.Stat(file); err == nil && (info.Size() == 0 || info.Size() > offline.MaxBytes) {
-				return nil, fmt.Errorf("%s is empty or over %d MB; scan it again, or remove it", file, offline.MaxBytes>>20)
+			if info, err := os.Stat(file); err == nil && (info.Size() == 0 || info.Size() > picture.MaxBytes) {
+				return nil, fmt.Errorf("%s is empty or over %d MB; scan it again, or remove it", file, picture.MaxBytes>>20)
 			}
 			data, err := os.ReadFile(file)
 			if err != nil {

@@ -59,7 +59,7 @@ func NewShape(form *feature.Form) *Shape {
 	spread := form.Spread
 	rise := spread.XY / (spread.XX + 1)
 	s := &Shape{
-		centre: Vector{float32(spread.Centre.X), float32(spread.Centre.Y)},
+		centre: Vector{float32(spread.X), float32(spread.Y)},
 		rise:   float32(rise),
 		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline/bitmap"
 )
 
 func TestZernikeAgreesWithItsFactorialFormula(t *testing.T) {
@@ -44,11 +44,11 @@ func TestHuIgnoresRotationAndTellsMirrorImages(t *testing.T) {
 }
 
 func TestBaselineIsLevelled(t *testing.T) {
-	ink := bitmap.New(400, 200)
+	ink := picture.NewBitmap(400, 200)
 	for x := range 390 {
 		y := 20 + x/4 + int(15*math.Sin(float64(x)/6))
 		for dy := range 4 {
-			ink.Paint(bitmap.Run{Y: y + dy, From: x, To: x + 4}, 1)
+			ink.Paint(picture.Run{Y: y + dy, From: x, To: x + 4}, 1)
 		}
 	}
 	angle := BaselineAngle(ink)

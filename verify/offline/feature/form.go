@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/ductus/ductus/internal/number"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline/bitmap"
 )
 
 const (
@@ -21,9 +21,9 @@ const (
 
 // Form is a signature at a standard size. All other lengths in this package are its pixels.
 type Form struct {
-	Ink      *bitmap.Bitmap
-	Skeleton *bitmap.Bitmap
-	Spread   bitmap.Spread // of the skeleton
+	Ink      *picture.Bitmap
+	Skeleton *picture.Bitmap
+	Spread   picture.Spread // of the skeleton
 	Edges    []Edge
 }
 
@@ -34,15 +34,15 @@ type Edge struct {
 }
 
 // NewForm turns cleaned ink clockwise by an angle in radians, and brings it to the standard size.
-func NewForm(ink *bitmap.Bitmap, turn float64) *Form {
+func NewForm(ink *picture.Bitmap, turn float64) *Form {
 	long, short := ink.Spread().Axes()
 	scale := min(Size/math.Sqrt(long*max(short, long/16)), longestSide/float64(max(ink.Width, ink.Height)))
 	return mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
 }
 
-func mappedForm(ink *bitmap.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
+func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
 	// A hairline must survive being reduced.
-	ink = ink.Mapped(move, scale, min(0.45, 0.3*scale*ink.StrokeWidth()), Margin)
+	ink = mapped(ink, move, scale, min(0.45, 0.3*scale*ink.StrokeWidth()), Margin)
 	skeleton := ink.Thinned()
 	return &Form{Ink: ink, Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(ink)}
 }
@@ -79,7 +79,7 @@ func wave(turns float64) float64 {
 
 // BaselineAngle returns the slope of the line that fits the ink best. A round or tall signature has no
 // such line to trust, so the angle fades out as the ink gets less wide.
-func BaselineAngle(ink *bitmap.Bitmap) float64 {
+func BaselineAngle(ink *picture.Bitmap) float64 {
 	s := ink.Spread()
 	long, short := s.Axes()
 	angle := math.Atan2(2*s.XY, s.XX-s.YY) / 2
@@ -89,11 +89,11 @@ func BaselineAngle(ink *bitmap.Bitmap) float64 {
 // place returns where a pixel lies in a box of 3.6 standard deviations around the centre, from 0 to 1.
 func (f *Form) place(x, y float64) (u, v float64) {
 	s := f.Spread
-	return number.Clamp((x-s.Centre.X)/math.Sqrt(s.XX+1)/3.6+0.5, 0, 1), number.Clamp((y-s.Centre.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 0, 1)
+	return number.Clamp((x-s.X)/math.Sqrt(s.XX+1)/3.6+0.5, 0, 1), number.Clamp((y-s.Y)/math.Sqrt(s.YY+1)/3.6+0.5, 0, 1)
 }
 
 // edgesOf finds the outline, and its directions by a 5 by 5 Sobel filter.
-func edgesOf(ink *bitmap.Bitmap) (edges []Edge) {
+func edgesOf(ink *picture.Bitmap) (edges []Edge) {
 	smooth := [5]int{1, 3, 4, 3, 1}
 	slope := [5]int{-2, -3, 0, 3, 2}
 	for x, y := range ink.Pixels() {

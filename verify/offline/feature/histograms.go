@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/ductus/ductus/internal/number"
-	"github.com/ductus/ductus/verify/offline/bitmap"
+	"github.com/ductus/ductus/internal/picture"
 )
 
 // Vector is a fixed number of measurements.
@@ -40,9 +40,9 @@ func split(position float32, count int) (bins [2]int, shares [2]float32) {
 }
 
 // contours returns the exterior contour of each piece of ink, from left to right.
-func contours(ink *bitmap.Bitmap) (all [][]image.Point) {
+func contours(ink *picture.Bitmap) (all [][]image.Point) {
 	pieces := ink.Components()
-	slices.SortStableFunc(pieces, func(a, b bitmap.Component) int { return a.Box.Min.X - b.Box.Min.X })
+	slices.SortStableFunc(pieces, func(a, b picture.Component) int { return a.Box.Min.X - b.Box.Min.X })
 	for _, piece := range pieces {
 		all = append(all, ink.Contour(piece))
 	}

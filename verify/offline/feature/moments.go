@@ -12,7 +12,7 @@ import (
 func Moments(f *Form) []float64 {
 	var points samples.Path
 	for x, y := range f.Skeleton.Pixels() {
-		points = append(points, samples.Point{X: float64(x), Y: float64(y)}.Sub(f.Spread.Centre))
+		points = append(points, samples.Point{X: float64(x) - f.Spread.X, Y: float64(y) - f.Spread.Y})
 	}
 	radius := math.Sqrt(f.Spread.XX + f.Spread.YY + 1)
 	values := Hu(points, radius)

@@ -3,7 +3,7 @@ package feature
 import (
 	"math/bits"
 
-	"github.com/ductus/ductus/verify/offline/bitmap"
+	"github.com/ductus/ductus/internal/picture"
 )
 
 const shapeColumns, shapeRows = 8, 4
@@ -38,7 +38,7 @@ func NewWordShape(f *Form) *WordShape {
 		count(x, y, densityBit)
 	}
 	long := int(3 * ink.StrokeWidth())
-	for axis, turned := range []*bitmap.Bitmap{ink, ink.Transposed()} {
+	for axis, turned := range []*picture.Bitmap{ink, ink.Transposed()} {
 		for run := range turned.Runs() {
 			for along := run.From; along < run.To && run.To-run.From > long; along++ {
 				at := [2]int{along, run.Y}
@@ -96,7 +96,7 @@ func countOutline(f *Form, count func(x, y, bit int)) {
 }
 
 // countConcavities counts the paper that has ink on three or four sides.
-func countConcavities(ink *bitmap.Bitmap, count func(x, y, bit int)) {
+func countConcavities(ink *picture.Bitmap, count func(x, y, bit int)) {
 	columns := make([]struct{ top, bottom int }, ink.Width)
 	rows := make([]struct{ left, right int }, ink.Height)
 	for x, y := range ink.Pixels() {

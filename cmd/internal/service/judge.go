@@ -1,0 +1,90 @@
+package service
+
+import (
+	"errors"
+
+	"github.com/ductus/ductus/cmd/internal/service/store"
+	"github.com/ductus/ductus/verify"
+)
+
+func (c *call) verify() (any, error) {
+	var request verifyRequest
+	name, err := c.read(&request)
+	if err != nil {
+		return nil, err
+	}
+	probe, err := c.signature(request.Signature, "the signature")
+	if err != nil {
+		return nil, err
+	}
+	var answer verdict
+	err = c.withSigner(name, func(d *desk, signer *store.Signer) (err error) {
+		answer.Decision, err = c.judge(d, signer, probe)
+		return err
+	})
+	if answer.Decision == verify.Genuine && c.config.Learn {
+		// Only high scores are learned from, so the time that it takes must not delay the answer.
+		c.after = func() error { return c.learn(name, probe) }
+	}
+	return answer, err
+}
+
+// judge returns a decision only once the attempt is on the disk, so that no crash or full disk gives a free guess.
+func (c *call) judge(d *desk, signer *store.Signer, probe *verify.Signature) (verify.Decision, error) {
+	now := c.now()
+	if err := refuseIfLocked(signer.Status, now); err != nil {
+		return "", err
+	}
+	template, err := d.load(signer)
+	if err != nil {
+		return "", err
+	}
+	result, err := template.Verify(probe, verify.Options{})
+	if err != nil {
+		return "", Invalid.errorf("%v", err)
+	}
+	fingerprint := probe.Fingerprint()
+	replayed, err := signer.Seen(fingerprint)
+	if err != nil {
+		return "", err
+	}
+	failures, outcome := c.config.Limit.fail(signer.Failures, now), string(result.Decision)
+	if replayed {
+		outcome = string(Replay)
+	} else if result.Decision == verify.Genuine {
+		failures = store.Failures{}
+	}
+	if err := signer.Attempt(fingerprint, failures, c.event.With(outcome)); err != nil {
+		return "", err
+	}
+	if replayed {
+		c.logged = true
+		return "", Replay.errorf("%.300s is a copy of one that was given before; sign again", probe.Source)
+	}
+	return result.Decision, nil
+}
+
+// learn offers an accepted signature to the template as it now stands, which judges it afresh.
+func (c *call) learn(name string, probe *verify.Signature) error {
+	err := c.withSigner(name, func(d *desk, signer *store.Signer) error {
+		template, err := d.load(signer)
+		if err != nil {
+			return err
+		}
+		adapted, learned, err := template.Adapt(probe)
+		if !learned {
+			return err
+		}
+		event := c.event.With(store.Done)
+		event.Action = "learn"
+		if err := signer.Learn(adapted, event); err != nil {
+			return err
+		}
+		d.template = adapted
+		return nil
+	})
+	if _, deleted := errors.AsType[*Refusal](err); deleted {
+		return nil
+	}
+	return err
+}
