@@ -78,9 +78,9 @@ func DropsDot(base rune, accents []Accent) bool {
 	})
 }
 
-// Place returns new strokes for the accent on an upright letter whose body,
+// place returns new strokes for the accent on an upright letter whose body,
 // without lead, tail or marks, fills the box.
-func (a Accent) Place(body samples.Box) []samples.Path {
+func (a Accent) place(body samples.Box) []samples.Path {
 	shape := accentShapes()[a]
 	placement := samples.Translation(samples.Point{
 		X: body.Min.X + shape.anchor.X*body.Width(),
@@ -102,7 +102,7 @@ func PlaceAccents(accents []Accent, body samples.Box) []samples.Path {
 	const overlap = 0.12 // stacked accents stand closer than an accent and its letter
 	var strokes []samples.Path
 	for _, accent := range accents {
-		placed := accent.Place(body)
+		placed := accent.place(body)
 		if accentShapes()[accent].above() {
 			body.Min.Y = Form{Body: placed}.Bounds().Min.Y + overlap
 		}

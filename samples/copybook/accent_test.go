@@ -21,7 +21,7 @@ func TestCoversLatin(t *testing.T) {
 			t.Errorf("no form for %c", r)
 		}
 		for _, accent := range accents {
-			if accent != dotless && len(accent.Place(Forms(base)[0].Bounds())) == 0 {
+			if accent != dotless && len(accent.place(Forms(base)[0].Bounds())) == 0 {
 				t.Errorf("%c: no drawing of %s", r, accent)
 			}
 		}

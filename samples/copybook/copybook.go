@@ -17,14 +17,15 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// The heights to which forms are drawn, as distances from the baseline, and
-// the usual distance between a path's points.
+// The heights to which forms are drawn, as distances from the baseline.
 const (
 	Ascender  = 2.0
 	CapHeight = 1.85
 	Descender = 1.0
-	Step      = 0.08
 )
+
+// step is the usual distance between a path's points.
+const step = 0.08
 
 // Script is a set of the kinds of writing that a form belongs to.
 type Script uint8

@@ -30,7 +30,7 @@ func TestEveryFormIsWellMade(t *testing.T) {
 			}
 			for _, path := range slices.Concat(f.Body, f.Marks, []samples.Path{f.Lead, f.Tail}) {
 				for i := 1; i < len(path); i++ {
-					if d := path[i].Distance(path[i-1]); !(d > 0 && d < 1.6*Step) {
+					if d := path[i].Distance(path[i-1]); !(d > 0 && d < 1.6*step) {
 						fail("the points are unevenly spaced")
 					}
 				}

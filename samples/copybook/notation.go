@@ -38,8 +38,11 @@ func parseForm(char rune, line string) (Form, error) {
 	if err != nil {
 		return Form{}, fmt.Errorf("%c %s: %w", char, fields[0], err)
 	}
-	form.Char, form.Name, form.Script = char, fields[0], scripts[fields[1]]
-	form.Weight, form.Hasty = float64(weight), hasty
+	form.Char = char
+	form.Name = fields[0]
+	form.Script = scripts[fields[1]]
+	form.Weight = float64(weight)
+	form.Hasty = hasty
 
 	shift := samples.Translation(samples.Point{X: -form.Bounds().Min.X})
 	for _, path := range slices.Concat(form.Body, form.Marks, []samples.Path{form.Lead, form.Tail}) {
@@ -121,7 +124,8 @@ func parseStroke(text string) (knots []knot, first, last int, err error) {
 			if len(knots) > 0 && k.at == previous {
 				return nil, 0, 0, fmt.Errorf("point %q repeats the one before", word)
 			}
-			k.straight, straight, previous = straight, false, k.at
+			k.straight, straight = straight, false
+			previous = k.at
 			knots = append(knots, k)
 		}
 	}
@@ -149,8 +153,10 @@ func parseKnot(word string, previous samples.Point) (knot, error) {
 	if word[0] == '+' {
 		k.at.X += previous.X
 	}
-	k.in, k.cusp = heading(match[3]), match[4] != ""
-	if k.out = k.in; k.cusp {
+	k.cusp = match[4] != ""
+	k.in = heading(match[3])
+	k.out = k.in
+	if k.cusp {
 		k.out = heading(match[5])
 	}
 	return k, nil

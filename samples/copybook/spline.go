@@ -94,14 +94,14 @@ func solveRun(knots []knot) {
 	}
 }
 
-// flatten returns points about Step apart along the knots, with one on each cusp.
+// flatten returns points about step apart along the knots, with one on each cusp.
 func flatten(knots []knot) samples.Path {
 	path := samples.Path{knots[0].at}
 	run := samples.Path{knots[0].at}
 	for i := 1; i < len(knots); i++ {
 		run = appendCurve(run, knots[i-1], knots[i])
 		if knots[i].cusp || i == len(knots)-1 {
-			path = append(path, run.Resampled(Step)[1:]...)
+			path = append(path, run.Resampled(step)[1:]...)
 			path[len(path)-1] = knots[i].at
 			run = samples.Path{knots[i].at}
 		}
@@ -115,8 +115,8 @@ func appendCurve(path samples.Path, from, to knot) samples.Path {
 	direction, length := chord(from, to)
 	theta, phi := wrapAngle(from.out-direction), wrapAngle(direction-to.in)
 	a, d := from.at, to.at
-	b := a.Add(polar(from.out, length*reach(theta, phi)))
-	c := d.Sub(polar(to.in, length*reach(phi, theta)))
+	b := a.Add(polar(from.out, length*velocity(theta, phi)))
+	c := d.Sub(polar(to.in, length*velocity(phi, theta)))
 	for i := 1; i <= divisions; i++ {
 		t := float64(i) / divisions
 		ab, bc, cd := a.Lerp(b, t), b.Lerp(c, t), c.Lerp(d, t)
@@ -125,8 +125,8 @@ func appendCurve(path samples.Path, from, to knot) samples.Path {
 	return path
 }
 
-// reach is Hobby's velocity function: a control point's distance as a share of the chord.
-func reach(theta, phi float64) float64 {
+// velocity is Hobby's velocity function: a control point's distance as a share of the chord.
+func velocity(theta, phi float64) float64 {
 	sinT, cosT := math.Sincos(theta)
 	sinP, cosP := math.Sincos(phi)
 	const furthest = 4 // the divisor falls to 0 when both ends point straight back

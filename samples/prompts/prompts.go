@@ -50,7 +50,7 @@ var (
 // Coverage counts what has been written.
 type Coverage struct {
 	Chars map[rune]int
-	Pairs map[string]int // neighbouring lower-case letters
+	pairs map[string]int // neighbouring lower-case letters
 }
 
 // Cover counts the characters and pairs in the texts.
@@ -69,21 +69,21 @@ func (c Coverage) add(text string) {
 			c.Chars[char]++
 		}
 		if unicode.IsLower(previous) && unicode.IsLower(char) {
-			c.Pairs[string([]rune{previous, char})]++
+			c.pairs[string([]rune{previous, char})]++
 		}
 		previous = char
 	}
 }
 
-// Missing returns those of chars, such as Lower, that were written fewer than times.
-func (c Coverage) Missing(chars string, times int) []rune {
+// missing returns those of chars, such as Lower, that were written fewer than times.
+func (c Coverage) missing(chars string, times int) []rune {
 	return slices.DeleteFunc([]rune(chars), func(char rune) bool { return c.Chars[char] >= times })
 }
 
 // CommonPairs returns how many of the common letter pairs were written, and how many there are.
 func (c Coverage) CommonPairs() (written, total int) {
 	for _, pair := range pairs() {
-		written += min(1, c.Pairs[pair])
+		written += min(1, c.pairs[pair])
 	}
 	return written, len(pairs())
 }
@@ -91,7 +91,8 @@ func (c Coverage) CommonPairs() (written, total int) {
 // Next returns count words to write after the texts already written, the most useful first.
 // It repeats a word only when the list is used up.
 func Next(written []string, count int) []string {
-	coverage, uses := Cover(written), map[string]int{}
+	coverage := Cover(written)
+	uses := map[string]int{}
 	for _, text := range written {
 		for word := range strings.FieldsSeq(text) {
 			uses[word]++
@@ -103,7 +104,7 @@ func Next(written []string, count int) []string {
 	}
 	var next []string
 	for range count {
-		lowerOnly := len(coverage.Missing(Lower, 2)) > 0
+		lowerOnly := len(coverage.missing(Lower, 2)) > 0
 		best, bestGain := words()[0], -1.0
 		for _, word := range words() {
 			gain := coverage.gain(word, pairWorth, lowerOnly)
@@ -131,7 +132,7 @@ func (c Coverage) gain(word string, pairWorth map[string]float64, lowerOnly bool
 		total += firstExample / (seen * seen)
 		if i > 0 && unicode.IsLower(char) && unicode.IsLower(rune(word[i-1])) {
 			pair := word[i-1 : i+1]
-			seen = float64(1 + c.Pairs[pair])
+			seen = float64(1 + c.pairs[pair])
 			total += (rarePair + pairWorth[pair]) / (seen * seen)
 		}
 	}

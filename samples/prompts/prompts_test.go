@@ -17,7 +17,7 @@ func TestCoverage(t *testing.T) {
 		{Next(nil, 12), Lower, 1}, {Next(nil, 20), Lower, 2}, {Next(nil, 70), everything, 1},
 		{Next(nil, 200), Capitals + Digits, 2},
 	} {
-		if missing := Cover(c.texts).Missing(c.chars, c.times); len(missing) > 0 {
+		if missing := Cover(c.texts).missing(c.chars, c.times); len(missing) > 0 {
 			t.Errorf("%d texts have fewer than %d of %s", len(c.texts), c.times, string(missing))
 		}
 	}
