@@ -15,19 +15,19 @@ import (
 	"github.com/ductus/ductus/internal/textfile"
 )
 
-// MaxFileBytes bounds a file, both as stored and once unpacked.
-const MaxFileBytes = 128 << 20
+// maxFileBytes bounds a file, both as stored and once unpacked.
+const maxFileBytes = 128 << 20
 
 const maxZipEntries = 10_000
 
 const splitRemedy = "split the ink into smaller files"
 
-var errTooLarge = &limited.Error{Limit: MaxFileBytes, Remedy: splitRemedy}
+var errTooLarge = &limited.Error{Limit: maxFileBytes, Remedy: splitRemedy}
 
-func readFile(path string) ([]byte, error) { return limited.ReadFile(path, MaxFileBytes, splitRemedy) }
+func readFile(path string) ([]byte, error) { return limited.ReadFile(path, maxFileBytes, splitRemedy) }
 
 func readUnpacked(r io.Reader) ([]byte, error) {
-	data, err := limited.Read(r, MaxFileBytes, splitRemedy)
+	data, err := limited.Read(r, maxFileBytes, splitRemedy)
 	if _, tooLarge := errors.AsType[*limited.Error](err); tooLarge {
 		return nil, fmt.Errorf("unpacked, it is %w", err)
 	}
@@ -73,7 +73,7 @@ func unpack(data []byte) ([]byte, error) {
 	var content io.Reader
 	var err error
 	switch {
-	case len(data) > MaxFileBytes:
+	case len(data) > maxFileBytes:
 		return nil, errTooLarge
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
 		content, err = gzip.NewReader(bytes.NewReader(data))

@@ -156,7 +156,7 @@ func (u *unipen) include(name string) error {
 		u.missing = name
 		return nil
 	}
-	if u.includes > 1 && len(text) > MaxFileBytes/maxIncludes*2 {
+	if u.includes > 1 && len(text) > maxFileBytes/maxIncludes*2 {
 		return errTooLarge
 	}
 	return u.statements(text)

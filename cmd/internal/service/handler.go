@@ -6,7 +6,6 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/ductus/ductus/cmd/internal/pad"
 	"github.com/ductus/ductus/cmd/internal/service/store"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/verify"
 )
 
@@ -159,8 +159,8 @@ func (c *call) body() ([]byte, error) {
 		return nil, Busy.errorf("the server is busy with other large requests; try again")
 	}
 	c.held = size
-	body, err := io.ReadAll(io.LimitReader(c.request.Body, MaxBodyBytes+1))
-	if len(body) > MaxBodyBytes {
+	body, err := limited.Read(c.request.Body, MaxBodyBytes, "")
+	if _, over := errors.AsType[*limited.Error](err); over {
 		return nil, tooLarge()
 	} else if err != nil {
 		return nil, Invalid.errorf("the request broke off (%v); send it again", err)

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/textfile"
 )
 
@@ -29,9 +30,9 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(file), 2*maxLength))
+	data, err := limited.Read(textfile.NewReader(file), 1<<20, "give the file that holds the key or token")
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	if runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
 		return "", fmt.Errorf("%s is open to other users; run chmod 600 on it", path)
