@@ -85,7 +85,8 @@ func writeMail(w io.Writer, header mail.Header, text string, pages iter.Seq2[*re
 	}
 	count = 0
 	for page, err := range pages {
-		if count++; err == nil {
+		count++
+		if err == nil {
 			err = writePicture(related, count, page, encoder)
 		}
 		if err != nil {

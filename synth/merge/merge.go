@@ -62,14 +62,15 @@ func New(hand *model.Hand, table io.Reader, name string, options Options) (*Merg
 	if m.rows, err = readTable(text, name, wanted); err != nil {
 		return nil, err
 	}
-	files, digits := filename.Namer{}, max(3, len(strconv.Itoa(len(m.rows))))
+	files := filename.Namer{}
+	digits := max(3, len(strconv.Itoa(len(m.rows))))
 	for i, r := range m.rows {
 		document, err := m.document(i)
 		if err == nil {
 			_, err = options.Mail.header(r.cells)
 		}
 		if err != nil {
-			return nil, m.blame(i, err)
+			return nil, m.rowError(i, err)
 		}
 		m.Borrowed = append(m.Borrowed, document.Borrowed()...)
 		m.names = append(m.names, files.For(fill(options.Name, r.cells), fmt.Sprintf("%0*d", digits, i+1)))
@@ -101,7 +102,7 @@ func (m *Merge) document(i int) (*page.Document, error) {
 	return page.New(m.hand, fill(m.options.Template, m.rows[i].cells), options)
 }
 
-func (m *Merge) blame(i int, err error) error {
+func (m *Merge) rowError(i int, err error) error {
 	return fmt.Errorf("the letter for %s, line %d: %w", m.table, m.rows[i].line, err)
 }
 
@@ -117,12 +118,12 @@ func (m *Merge) Write(w io.Writer, format render.Format) error {
 		for i := range m.rows {
 			document, err := m.document(i)
 			if err != nil {
-				yield(nil, m.blame(i, err))
+				yield(nil, m.rowError(i, err))
 				return
 			}
 			for sheet, err := range document.Sheets(format) {
 				if err != nil {
-					err = m.blame(i, err)
+					err = m.rowError(i, err)
 				}
 				if !yield(sheet, err) {
 					return
@@ -168,7 +169,7 @@ func (m *Merge) saveEach(folder string, format render.Format, save func(i int, d
 			err = save(i, document, encoder, filepath.Join(folder, m.names[i]))
 		}
 		if err != nil {
-			return m.blame(i, err)
+			return m.rowError(i, err)
 		}
 		m.report(int(done.Add(1)))
 		return nil

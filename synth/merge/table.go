@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxRows bounds a merge.
-	MaxRows = 100_000
+	// maxRows bounds a merge.
+	maxRows = 100_000
 	// maxRowBytes bounds a row of the table, and maxTitleRows what may stand above its header.
 	maxRowBytes  = 1 << 20
 	maxTitleRows = 20
@@ -59,8 +59,8 @@ func readTable(text, name string, wanted []string) ([]row, error) {
 			continue
 		case len(record) > len(header) && !blank(record[len(header):]):
 			return nil, fmt.Errorf("%s, line %d has %d cells under %d headings; put quotes round a cell that holds %q", name, r.line, len(record), len(header), records.Comma)
-		case len(rows) == MaxRows:
-			return nil, fmt.Errorf("%s has over %d rows; merge it in parts", name, MaxRows)
+		case len(rows) == maxRows:
+			return nil, fmt.Errorf("%s has over %d rows; merge it in parts", name, maxRows)
 		}
 		for key, i := range columns {
 			if i < len(record) {

@@ -23,7 +23,8 @@ func fields(templates ...string) (names []string) {
 	for _, template := range templates {
 		for _, match := range placeholder().FindAllString(template, -1) {
 			if name := strings.Trim(match, "{}"); !seen[key(name)] {
-				seen[key(name)], names = true, append(names, strings.TrimSpace(name))
+				seen[key(name)] = true
+				names = append(names, strings.TrimSpace(name))
 			}
 		}
 	}

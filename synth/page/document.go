@@ -99,7 +99,7 @@ func (d *Document) Pages() iter.Seq2[*Page, error] {
 			yield(nil, err)
 			return
 		}
-		s := d.newScribe(f)
+		s := d.newTypesetter(f)
 		if !d.options.EachLine {
 			s.pages(d.text, position{}, 0, yield)
 			return
@@ -122,7 +122,7 @@ func (d *Document) Pages() iter.Seq2[*Page, error] {
 }
 
 // pages yields the pages of a part of the text, and reports whether to go on.
-func (s *scribe) pages(text string, start position, firstWord int, yield func(*Page, error) bool) bool {
+func (s *typesetter) pages(text string, start position, firstWord int, yield func(*Page, error) bool) bool {
 	if s.options.Fit {
 		if err := s.fit(text, start, firstWord); err != nil {
 			yield(nil, err)
@@ -130,7 +130,7 @@ func (s *scribe) pages(text string, start position, firstWord int, yield func(*P
 		}
 	}
 	first := true
-	for sheet, err := range s.sheets(s.rows(text, start, firstWord)) {
+	for sheet, err := range s.paginate(s.breakLines(text, start, firstWord)) {
 		if err != nil {
 			yield(nil, err)
 			return false
@@ -139,7 +139,8 @@ func (s *scribe) pages(text string, start position, firstWord int, yield func(*P
 		if s.frame.cropped && first && sheet.last {
 			page.crop(s.options.Margins)
 		}
-		if first = false; !yield(page, nil) {
+		first = false
+		if !yield(page, nil) {
 			return false
 		}
 	}
@@ -147,7 +148,7 @@ func (s *scribe) pages(text string, start position, firstWord int, yield func(*P
 }
 
 // unwrapped returns a page cropped to one line of any length.
-func (s *scribe) unwrapped(text string, start position, number int) (*Page, error) {
+func (s *typesetter) unwrapped(text string, start position, number int) (*Page, error) {
 	if utf8.RuneCountInString(text) > maxUnwrapped {
 		return nil, fmt.Errorf("line %d has over %d characters; split it, or let it wrap", number+1, maxUnwrapped)
 	}
@@ -155,7 +156,7 @@ func (s *scribe) unwrapped(text string, start position, number int) (*Page, erro
 	if take := s.options.Takes[number]; take != 0 {
 		rng = chance.New(s.options.Seed, uint64(number), take)
 	}
-	w := written{index: number, start: start}
+	w := inkedWord{index: number, start: start}
 	var err error
 	if w.Ink, err = s.writer.Line(text, rng); err != nil {
 		return nil, err
@@ -164,7 +165,9 @@ func (s *scribe) unwrapped(text string, start position, number int) (*Page, erro
 		w.bounds = w.Ink.Bounds()
 	}
 	page := s.blankPage()
-	page.Start, page.Ink.Text, page.Paper.Origin = start.runes, text, samples.Point{}
+	page.Start = start.runes
+	page.Ink.Text = text
+	page.Paper.Origin = samples.Point{}
 	word := page.addWord(w, samples.Scaling(s.frame.xHeight, s.frame.xHeight))
 	page.Lines = []Line{{Span: word.Span, Words: []Word{word}}}
 	page.crop(s.options.Margins)

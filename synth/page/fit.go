@@ -7,12 +7,12 @@ import (
 	"slices"
 )
 
-// fit sets the scribe's frame to the largest writing at which text takes one sheet. It gives up a little size
+// fit sets the typesetter's frame to the largest writing at which text takes one sheet. It gives up a little size
 // to keep the lines of an address or a poem whole, and breaks a word only if whole words would be too small to read.
-func (s *scribe) fit(text string, start position, firstWord int) error {
+func (s *typesetter) fit(text string, start position, firstWord int) error {
 	const smallest, smallestWhole = 0.8, 1.5 // millimetres
 	const keptForWholeLines = 0.75           // of the size
-	s.kept = map[int]written{}
+	s.kept = map[int]inkedWord{}
 	defer func() { s.kept, s.whole = nil, false }()
 
 	largest := cmp.Or(s.options.XHeight, 100)
@@ -24,7 +24,7 @@ func (s *scribe) fit(text string, start position, firstWord int) error {
 		if s.resize(xHeight) != nil {
 			return false
 		}
-		for sheet, err := range s.sheets(s.rows(text, start, firstWord)) {
+		for sheet, err := range s.paginate(s.breakLines(text, start, firstWord)) {
 			return err == nil && sheet.last && (wrap || !slices.ContainsFunc(sheet.rows, func(r row) bool { return r.wrapped }))
 		}
 		return false
@@ -44,7 +44,7 @@ func (s *scribe) fit(text string, start position, firstWord int) error {
 }
 
 // resize changes the size of the writing. A line spacing that was given with a size keeps its proportion.
-func (s *scribe) resize(xHeight float64) (err error) {
+func (s *typesetter) resize(xHeight float64) (err error) {
 	options := s.options
 	if options.XHeight > 0 {
 		options.LineSpacing *= xHeight / options.XHeight

@@ -35,7 +35,8 @@ func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
 	const usualSpacing, collegeRule, twoSquares = 9.3, 8, 10
 	natural := naturalSpacing(style)
 	if o.Paper.Lined() && o.XHeight == 0 {
-		if spacing = cmp.Or(o.LineSpacing, twoSquares); o.Paper.Kind == render.Ruled {
+		spacing = cmp.Or(o.LineSpacing, twoSquares)
+		if o.Paper.Kind == render.Ruled {
 			spacing = cmp.Or(o.LineSpacing, collegeRule)
 		}
 		return min(spacing/(natural-0.25), spacing/3), spacing
@@ -50,7 +51,8 @@ func newFrame(style model.Style, o Options) (frame, error) {
 	}
 	f := frame{size: o.Size, pen: o.Pen, paper: o.Paper}
 	f.xHeight, f.spacing = writingSize(style, o)
-	f.ascent, f.descent = (style.Ascender+accentRoom)*f.xHeight, style.Descender*f.xHeight
+	f.ascent = (style.Ascender + accentRoom) * f.xHeight
+	f.descent = style.Descender * f.xHeight
 	if f.xHeight < smallestXHeight {
 		return frame{}, fmt.Errorf("letters %.2g mm high are too small to write; choose a size of at least %g mm, or wider rules", f.xHeight, smallestXHeight)
 	}
@@ -78,10 +80,12 @@ func newFrame(style model.Style, o Options) (frame, error) {
 		return frame{}, fmt.Errorf("the margins leave no room on the %.4g by %.4g mm page; narrow them, or choose a larger page", f.size.Width, f.size.Height)
 	}
 
-	f.paper.Spacing, f.paper.Origin = f.spacing, samples.Point{X: f.area.Min.X, Y: f.area.Min.Y + f.ascent}
+	f.paper.Spacing = f.spacing
+	f.paper.Origin = samples.Point{X: f.area.Min.X, Y: f.area.Min.Y + f.ascent}
 	if f.paper.Kind == render.Ruled {
 		const clearOfMarginLine, narrowestMargin = 2.0, 10
-		if f.paper.Origin.X -= clearOfMarginLine; f.area.Min.X < narrowestMargin || o.Box != (samples.Box{}) {
+		f.paper.Origin.X -= clearOfMarginLine
+		if f.area.Min.X < narrowestMargin || o.Box != (samples.Box{}) {
 			f.paper.Origin.X = 0
 		}
 	}

@@ -14,32 +14,33 @@ var errNoRoom = errors.New("choose a smaller size, a larger page or narrower mar
 
 // row is a line of words that has no place on a sheet yet.
 type row struct {
-	words    []written
-	number   int  // in the document
-	blanks   int  // empty lines before it
-	newPage  bool // it must start a sheet
-	wrapped  bool // its paragraph goes on
-	tabulate bool // tabs have fixed its words' places
+	words   []inkedWord
+	number  int  // in the document
+	blanks  int  // empty lines before it
+	newPage bool // it must start a sheet
+	wrapped bool // its paragraph goes on
+	tabbed  bool // tabs have fixed its words' places
 }
 
-// scribe writes a document's words and breaks them into rows.
-type scribe struct {
+// typesetter writes a document's words and breaks them into rows.
+type typesetter struct {
 	*Document
 	frame  frame
 	writer *synth.Writer
 	drift  drift
-	whole  bool            // refuse to break a word
-	kept   map[int]written // unless nil, words are remembered by index, for trying other sizes
+	whole  bool              // refuse to break a word
+	kept   map[int]inkedWord // unless nil, words are remembered by index, for trying other sizes
 }
 
-func (d *Document) newScribe(f frame) *scribe {
-	return &scribe{Document: d, frame: f, writer: synth.NewWriter(d.hand), drift: newDrift(d.options, d.hand.Style.Neatness)}
+func (d *Document) newTypesetter(f frame) *typesetter {
+	return &typesetter{Document: d, frame: f, writer: synth.NewWriter(d.hand), drift: newDrift(d.options, d.hand.Style.Neatness)}
 }
 
-// rows returns the rows of text, which starts at origin in the document and has the word of index first.
-func (s *scribe) rows(text string, origin position, first int) iter.Seq2[row, error] {
+// breakLines returns the rows of text, which starts at origin in the document and has the word of index first.
+func (s *typesetter) breakLines(text string, origin position, first int) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		width, current := s.frame.area.Width()/s.frame.xHeight, row{number: first}
+		width := s.frame.area.Width() / s.frame.xHeight
+		current := row{number: first}
 		next := func(following row) bool {
 			following.number = current.number + 1
 			done := current
@@ -54,7 +55,8 @@ func (s *scribe) rows(text string, origin position, first int) iter.Seq2[row, er
 				if i == 0 {
 					following.blanks = ended
 				}
-				if indent = s.options.Indent / s.frame.xHeight; !next(following) {
+				indent = s.options.Indent / s.frame.xHeight
+				if !next(following) {
 					return
 				}
 			}
@@ -67,14 +69,16 @@ func (s *scribe) rows(text string, origin position, first int) iter.Seq2[row, er
 				}
 				s.follow(&current, &w, indent, blanks)
 				if len(current.words) > 0 && (w.x+w.bounds.Max.X > width || len(w.Ink.Text) < len(t.word)) {
-					if current.wrapped = true; !next(row{}) {
+					current.wrapped = true
+					if !next(row{}) {
 						return
 					}
 					s.follow(&current, &w, 0, "")
 				}
 				w.x = min(w.x, width-w.bounds.Max.X) // an indent gives way to a long word
 				current.words = append(current.words, w)
-				rest, start = rest[len(w.Ink.Text):], start.after(w.Ink.Text)
+				rest = rest[len(w.Ink.Text):]
+				start = start.after(w.Ink.Text)
 			}
 		}
 		next(row{})
@@ -82,7 +86,7 @@ func (s *scribe) rows(text string, origin position, first int) iter.Seq2[row, er
 }
 
 // follow sets where w would stand after the words of r and the blanks.
-func (s *scribe) follow(r *row, w *written, indent float64, blanks string) {
+func (s *typesetter) follow(r *row, w *inkedWord, indent float64, blanks string) {
 	const tabStop = 5 // x-heights
 	x := indent
 	if len(r.words) > 0 {
@@ -94,7 +98,8 @@ func (s *scribe) follow(r *row, w *written, indent float64, blanks string) {
 	tab := cmp.Or(s.options.Tab/s.frame.xHeight, tabStop)
 	for _, blank := range blanks {
 		if blank == '\t' {
-			x, r.tabulate = tab*math.Ceil((x+s.hand.Style.WordSpacing/2)/tab), true
+			x = tab * math.Ceil((x+s.hand.Style.WordSpacing/2)/tab)
+			r.tabbed = true
 		} else {
 			x += w.space
 		}
@@ -103,7 +108,7 @@ func (s *scribe) follow(r *row, w *written, indent float64, blanks string) {
 }
 
 // align moves the words of r between the margins.
-func (s *scribe) align(r row) {
+func (s *typesetter) align(r row) {
 	const widestStretch = 2.5 // x-heights added to a gap; more would look stranger than a short line
 	spare := math.Inf(1)
 	for _, w := range r.words {
@@ -115,7 +120,7 @@ func (s *scribe) align(r row) {
 			r.words[i].x += spare / 2
 		case s.options.Align == Right:
 			r.words[i].x += spare
-		case s.options.Align == Justify && r.wrapped && !r.tabulate && i > 0:
+		case s.options.Align == Justify && r.wrapped && !r.tabbed && i > 0:
 			r.words[i].x += float64(i) * min(spare/float64(len(r.words)-1), widestStretch)
 		}
 	}

@@ -39,7 +39,7 @@ type Word struct {
 	Strokes  [2]int           // it is Ink.Strokes[Strokes[0]:Strokes[1]]
 }
 
-func (s *scribe) blankPage() *Page {
+func (s *typesetter) blankPage() *Page {
 	f := s.frame
 	return &Page{XHeight: f.xHeight, Page: render.Page{
 		Width: f.size.Width, Height: f.size.Height, Pen: f.pen, Paper: f.paper, DPI: s.options.DPI,
@@ -48,7 +48,7 @@ func (s *scribe) blankPage() *Page {
 }
 
 // addWord takes over the ink of w, mapped by place.
-func (p *Page) addWord(w written, place samples.Affine) Word {
+func (p *Page) addWord(w inkedWord, place samples.Affine) Word {
 	w.Ink.Transform(place)
 	for _, stroke := range w.Ink.Strokes {
 		for i, char := range stroke.Char {
@@ -74,23 +74,28 @@ func (p *Page) addWord(w written, place samples.Affine) Word {
 // crop cuts the page down to its writing and margins.
 func (p *Page) crop(margins *Margins) {
 	usual := 1.5*p.XHeight + p.Pen.Width
-	m, box := *cmp.Or(margins, &Margins{usual, usual, usual, usual}), samples.EmptyBox()
+	m := *cmp.Or(margins, &Margins{usual, usual, usual, usual})
+	box := samples.EmptyBox()
 	for _, line := range p.Lines {
 		box = box.Union(line.Box).With(samples.Point{X: line.Box.Min.X, Y: line.Baseline})
 	}
 	corner := box.Min.Sub(samples.Point{X: m.Left + p.Pen.Width, Y: m.Top + p.Pen.Width})
-	p.Width, p.Height = box.Max.X+p.Pen.Width+m.Right-corner.X, box.Max.Y+p.Pen.Width+m.Bottom-corner.Y
+	p.Width = box.Max.X + p.Pen.Width + m.Right - corner.X
+	p.Height = box.Max.Y + p.Pen.Width + m.Bottom - corner.Y
 	p.Ink.Transform(samples.Translation(corner.Scale(-1)))
-	if p.Paper.Origin = p.Paper.Origin.Sub(corner); p.Paper.Kind == render.Ruled {
+	p.Paper.Origin = p.Paper.Origin.Sub(corner)
+	if p.Paper.Kind == render.Ruled {
 		p.Paper.Origin.X = 0
 	}
 	shift := func(b samples.Box) samples.Box { return samples.Box{Min: b.Min.Sub(corner), Max: b.Max.Sub(corner)} }
 	for i := range p.Lines {
 		line := &p.Lines[i]
-		line.Box, line.Baseline = shift(line.Box), line.Baseline-corner.Y
+		line.Box = shift(line.Box)
+		line.Baseline -= corner.Y
 		for k := range line.Words {
 			word := &line.Words[k]
-			word.Box, word.Baseline = shift(word.Box), [2]samples.Point{word.Baseline[0].Sub(corner), word.Baseline[1].Sub(corner)}
+			word.Box = shift(word.Box)
+			word.Baseline = [2]samples.Point{word.Baseline[0].Sub(corner), word.Baseline[1].Sub(corner)}
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (o *Options) Set(name, value string) error {
 func Settings() []Setting {
 	aligns, anchors := []string{"left", "centre", "right", "justify"}, []string{"top", "middle", "bottom"}
 	return []Setting{
-		field("page", "sheet size (default: cropped to the writing; a4 for PDF), as WIDTHxHEIGHT or a name", func(o *Options) *Size { return &o.Size }, ParseSize, SizeNames()...),
+		field("page", "sheet size (default: cropped to the writing; a4 for PDF), as WIDTHxHEIGHT or a name", func(o *Options) *Size { return &o.Size }, parseSize, sizeNames()...),
 		toggle("landscape", "turn the sheet on its side", func(o *Options) *bool { return &o.Landscape }),
 		field("margin", "margins: ALL, or TOP-AND-BOTTOM,SIDES, or TOP,RIGHT,BOTTOM,LEFT", func(o *Options) **Margins { return &o.Margins }, parseMargins),
 		field("box", "write only in this part of the sheet: LEFT,TOP,WIDTH,HEIGHT", func(o *Options) *samples.Box { return &o.Box }, parseBox),
@@ -98,7 +98,7 @@ func number(low, high float64) func(string) (float64, error) {
 }
 
 func parseLength(text string) (float64, error) {
-	if slices.Contains(SizeNames(), strings.ToLower(text)) {
+	if slices.Contains(sizeNames(), strings.ToLower(text)) {
 		return 0, fmt.Errorf("%s is the size of a sheet; give it as the page", text)
 	}
 	lengths, err := parseLengths(text)
@@ -120,7 +120,7 @@ func parsePositive(text string) (float64, error) {
 }
 
 func parsePaper(text string) (render.PaperKind, error) {
-	if _, err := ParseSize(text); err == nil {
+	if _, err := parseSize(text); err == nil {
 		return 0, fmt.Errorf("%s is the size of a sheet; give it as the page, and choose a paper from %s", text, strings.Join(render.PaperNames(), ", "))
 	}
 	return render.ParsePaper(text)

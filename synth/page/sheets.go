@@ -18,8 +18,8 @@ type sheet struct {
 	last       bool
 }
 
-// sheets deals rows onto pages.
-func (s *scribe) sheets(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
+// paginate divides rows among pages.
+func (s *typesetter) paginate(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
 	return func(yield func(sheet, error) bool) {
 		var current sheet
 		first := true
@@ -33,11 +33,12 @@ func (s *scribe) sheets(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
 				return
 			}
 			s.align(r)
-			if len(current.rows) > 0 && (r.newPage || !s.deal(&current, r)) {
+			if len(current.rows) > 0 && (r.newPage || !s.addRow(&current, r)) {
 				if !yield(current, nil) {
 					return
 				}
-				current, first = sheet{}, false
+				current = sheet{}
+				first = false
 			}
 			if len(current.rows) > 0 {
 				continue
@@ -45,10 +46,11 @@ func (s *scribe) sheets(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
 			if !first && !r.newPage { // the turn of the page stands for the gap between paragraphs
 				r.blanks = 0
 			}
-			if s.deal(&current, r) {
+			if s.addRow(&current, r) {
 				continue
 			}
-			if r.blanks = 0; !s.deal(&current, r) {
+			r.blanks = 0
+			if !s.addRow(&current, r) {
 				yield(sheet{}, fmt.Errorf("a line of letters %.3g mm high does not fit in a height of %.3g mm; %w", s.frame.xHeight, s.frame.area.Height(), errNoRoom))
 				return
 			}
@@ -58,8 +60,8 @@ func (s *scribe) sheets(rows iter.Seq2[row, error]) iter.Seq2[sheet, error] {
 	}
 }
 
-// deal adds r to the sheet, unless it would cross the bottom margin.
-func (s *scribe) deal(to *sheet, r row) bool {
+// addRow adds r to the sheet, unless it would cross the bottom margin.
+func (s *typesetter) addRow(to *sheet, r row) bool {
 	f := s.frame
 	rise, fall := 0.0, f.descent
 	for _, w := range r.words {
@@ -81,7 +83,9 @@ func (s *scribe) deal(to *sheet, r row) bool {
 	if baseline+fall > f.area.Max.Y {
 		return false
 	}
-	to.rows, to.baselines, to.floor = append(to.rows, r), append(to.baselines, baseline), max(to.floor, baseline+fall)
+	to.rows = append(to.rows, r)
+	to.baselines = append(to.baselines, baseline)
+	to.floor = max(to.floor, baseline+fall)
 	for _, w := range r.words {
 		to.characters += utf8.RuneCountInString(w.Ink.Text)
 	}
@@ -89,7 +93,7 @@ func (s *scribe) deal(to *sheet, r row) bool {
 }
 
 // wander returns how far below the row's baseline the word's own lies at each end of its ink, in x-heights.
-func (s *scribe) wander(r row, w written) (left, right float64) {
+func (s *typesetter) wander(r row, w inkedWord) (left, right float64) {
 	var lift float64
 	if s.frame.paper.Lined() { // letters rest on the rule; they do not straddle it
 		lift = 0.03 + 0.5*s.frame.pen.Width/s.frame.xHeight
@@ -98,7 +102,7 @@ func (s *scribe) wander(r row, w written) (left, right float64) {
 }
 
 // drop returns how far the options move a sheet's writing down. On rules, that is whole lines.
-func (s *scribe) drop(of sheet) float64 {
+func (s *typesetter) drop(of sheet) float64 {
 	spare := s.frame.area.Max.Y - of.floor
 	switch s.options.Anchor {
 	case Top:
@@ -113,7 +117,7 @@ func (s *scribe) drop(of sheet) float64 {
 }
 
 // finish moves the sheet's ink to its place, in millimetres.
-func (s *scribe) finish(of sheet) *Page {
+func (s *typesetter) finish(of sheet) *Page {
 	page, drop := s.blankPage(), s.drop(of)
 	if len(of.rows) == 0 {
 		return page
@@ -129,12 +133,15 @@ func (s *scribe) finish(of sheet) *Page {
 				Then(samples.Scaling(s.frame.xHeight, s.frame.xHeight)).
 				Then(samples.Translation(samples.Point{X: s.frame.area.Min.X, Y: line.Baseline}))
 			word := page.addWord(w, place)
-			line.Words, line.Box = append(line.Words, word), line.Box.Union(word.Box)
+			line.Words = append(line.Words, word)
+			line.Box = line.Box.Union(word.Box)
 		}
 		first, last := r.words[0], r.words[len(r.words)-1]
 		end := last.start.after(last.Ink.Text)
-		line.Text, line.Start, line.End = s.text[first.start.bytes:end.bytes], first.start.runes, end.runes
-		page.Lines, page.Ink.Text = append(page.Lines, line), s.text[start.bytes:end.bytes]
+		line.Text = s.text[first.start.bytes:end.bytes]
+		line.Start, line.End = first.start.runes, end.runes
+		page.Lines = append(page.Lines, line)
+		page.Ink.Text = s.text[start.bytes:end.bytes]
 	}
 	return page
 }

@@ -76,7 +76,8 @@ func textLines(text string) iter.Seq2[position, string] {
 		for at := (position{}); at.bytes < len(text); {
 			line, ending := text[at.bytes:], ""
 			if end := strings.IndexAny(line, "\r\n"); end >= 0 {
-				if ending = line[end : end+1]; strings.HasPrefix(line[end:], "\r\n") {
+				ending = line[end : end+1]
+				if strings.HasPrefix(line[end:], "\r\n") {
 					ending = "\r\n"
 				}
 				line = line[:end]

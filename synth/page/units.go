@@ -19,8 +19,8 @@ var namedSizes = []struct {
 	{"envelope", Size{220, 110}}, {"dl", Size{220, 110}}, {"c5", Size{229, 162}}, {"c6", Size{162, 114}}, {"envelope-10", Size{241.3, 104.775}},
 }
 
-// SizeNames lists the sizes that ParseSize knows by name.
-func SizeNames() []string {
+// sizeNames lists the sizes that parseSize knows by name.
+func sizeNames() []string {
 	names := make([]string, len(namedSizes))
 	for i, named := range namedSizes {
 		names[i] = named.name
@@ -28,8 +28,8 @@ func SizeNames() []string {
 	return names
 }
 
-// ParseSize reads a name such as a4, or a width and height such as 100x150 or 4x6in.
-func ParseSize(text string) (Size, error) {
+// parseSize reads a name such as a4, or a width and height such as 100x150 or 4x6in.
+func parseSize(text string) (Size, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	for _, named := range namedSizes {
 		if named.name == text {
@@ -39,7 +39,7 @@ func ParseSize(text string) (Size, error) {
 	sides, err := parseLengths(strings.NewReplacer("x", ",", "×", ",").Replace(text))
 	if err != nil || len(sides) != 2 || sides[0] == 0 || sides[1] == 0 {
 		return Size{}, fmt.Errorf("%q is not a page size; give WIDTHxHEIGHT up to %d mm, such as 100x150 or 4x6in, or one of %s",
-			text, render.MaxSide, strings.Join(SizeNames(), ", "))
+			text, render.MaxSide, strings.Join(sizeNames(), ", "))
 	}
 	return Size{sides[0], sides[1]}, nil
 }

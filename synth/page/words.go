@@ -11,8 +11,8 @@ import (
 	"github.com/ductus/ductus/synth"
 )
 
-// written is a word, or a line's worth of a longer one. Lengths are in x-heights.
-type written struct {
+// inkedWord is a word, or a line's worth of a longer one. Lengths are in x-heights.
+type inkedWord struct {
 	synth.Word
 	index  int
 	start  position
@@ -22,13 +22,13 @@ type written struct {
 }
 
 // piece writes as much of a word as fits on a line, when done bytes of it are on earlier lines.
-func (s *scribe) piece(text string, index int, start position, done int, width float64) (written, error) {
+func (s *typesetter) piece(text string, index int, start position, done int, width float64) (inkedWord, error) {
 	const narrowestLetter = 0.2 // x-heights; it bounds the work for a word of any length
 	w, ok := s.kept[index]
 	if !ok || done > 0 || w.Ink.Text != text {
 		var err error
 		if w, err = s.write(prefix(text, int(width/narrowestLetter)+1), index, done); err != nil {
-			return written{}, err
+			return inkedWord{}, err
 		}
 		if s.kept != nil && done == 0 {
 			s.kept[index] = w
@@ -37,12 +37,12 @@ func (s *scribe) piece(text string, index int, start position, done int, width f
 	for w.bounds.Width() > width {
 		letters := countLetters(w.Ink.Text)
 		if letters <= 1 || s.whole {
-			return written{}, fmt.Errorf("%q is wider than the %.3g mm line; %w", w.Ink.Text, s.frame.area.Width(), errNoRoom)
+			return inkedWord{}, fmt.Errorf("%q is wider than the %.3g mm line; %w", w.Ink.Text, s.frame.area.Width(), errNoRoom)
 		}
 		shorter := prefix(text, min(max(1, int(float64(letters)*width/w.bounds.Width())), letters-1))
 		var err error
-		if w, err = s.write(atJoint(shorter), index, done); err != nil {
-			return written{}, err
+		if w, err = s.write(atBreakPoint(shorter), index, done); err != nil {
+			return inkedWord{}, err
 		}
 	}
 	w.start = start
@@ -50,7 +50,7 @@ func (s *scribe) piece(text string, index int, start position, done int, width f
 }
 
 // write draws a word from a stream of its own.
-func (s *scribe) write(text string, index, done int) (written, error) {
+func (s *typesetter) write(text string, index, done int) (inkedWord, error) {
 	seed := s.options.Seed
 	if done > 0 {
 		seed = chance.Derive(seed, uint64(done))
@@ -65,7 +65,7 @@ func (s *scribe) write(text string, index, done int) (written, error) {
 	if bounds.Empty() { // it is all invisible characters
 		bounds = samples.Box{}
 	}
-	return written{Word: word, index: index, bounds: bounds, space: space}, err
+	return inkedWord{Word: word, index: index, bounds: bounds, space: space}, err
 }
 
 // startsLetter is false for the accents and invisible marks that belong to the letter before them.
@@ -92,8 +92,8 @@ func prefix(text string, count int) string {
 	return text
 }
 
-// atJoint shortens the head of a broken word to a hyphen, slash or no-break space in its second half, if there is one.
-func atJoint(head string) string {
+// atBreakPoint shortens the head of a broken word to a hyphen, slash or no-break space in its second half, if there is one.
+func atBreakPoint(head string) string {
 	at := strings.LastIndexAny(head, "-–—/\u00a0")
 	if at < len(head)/2 {
 		return head
