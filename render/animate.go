@@ -26,9 +26,11 @@ const (
 
 // play writes stroke i, whose outline and fill are given.
 func (p *player) play(i int, dabs []dab, outline, fill string) {
-	times, begin := p.page.Ink.Strokes[i].T, p.clock+untimedLift
+	times := p.page.Ink.Strokes[i].T
+	begin := p.clock + untimedLift
 	if times != nil && !p.started {
-		p.zero, p.started = times[0]-1000*begin, true
+		p.zero = times[0] - 1000*begin
+		p.started = true
 	}
 	seconds := func(d dab) float64 {
 		if times == nil {
@@ -37,7 +39,8 @@ func (p *player) play(i int, dabs []dab, outline, fill string) {
 		return (valueAt(times, d.index) - p.zero) / 1000
 	}
 	last := dabs[len(dabs)-1]
-	start, end := max(seconds(dabs[0]), 0.001), seconds(last)
+	start := max(seconds(dabs[0]), 0.001)
+	end := seconds(last)
 	p.clock = end
 
 	w := p.canvas.Writer
@@ -55,7 +58,8 @@ func (p *player) play(i int, dabs []dab, outline, fill string) {
 	for _, d := range dabs[:len(dabs)-1] {
 		widest = max(widest, d.radius)
 		if at := seconds(d); at-keyed >= keyGap && at < end {
-			keys, keyed = append(keys, fmt.Sprintf("%.4f", (at-start)/(end-start))), at
+			keys = append(keys, fmt.Sprintf("%.4f", (at-start)/(end-start)))
+			keyed = at
 			offsets = append(offsets, fmt.Sprintf("%.1f", 1000*(1-d.along/last.along)))
 		}
 	}

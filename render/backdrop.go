@@ -15,7 +15,7 @@ import (
 
 	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/picture"
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 

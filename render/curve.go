@@ -14,11 +14,6 @@ func (c *cubic) at(u float64) samples.Point {
 	return c[0].Scale(v * v * v).Add(c[1].Scale(3 * v * v * u)).Add(c[2].Scale(3 * v * u * u)).Add(c[3].Scale(u * u * u))
 }
 
-func (c *cubic) heading(u float64) samples.Point {
-	v := 1 - u
-	return c[1].Sub(c[0]).Scale(v * v).Add(c[2].Sub(c[1]).Scale(2 * v * u)).Add(c[3].Sub(c[2]).Scale(u * u)).Unit()
-}
-
 // pathSink takes a path, in the syntax of one format or another.
 type pathSink interface {
 	moveTo(samples.Point)
@@ -48,10 +43,12 @@ func (f *fitter) fit(sink pathSink) {
 
 func (f *fitter) fitBetween(sink pathSink, from, to int) {
 	curve := f.leastSquares(from, to)
-	worst, worstAt := f.tolerance*f.tolerance, 0
+	worst := f.tolerance * f.tolerance
+	worstAt := 0
 	for i := from + 1; i < to; i++ {
 		// A miss along the line hardly shows, so it counts for a sixth of one across it.
-		miss, line := curve.at(f.share(from, i, to)).Sub(f.points[i]), f.points[i+1].Sub(f.points[i-1])
+		miss := curve.at(f.share(from, i, to)).Sub(f.points[i])
+		line := f.points[i+1].Sub(f.points[i-1])
 		across := miss.Cross(line)
 		if square := across*across/(line.Dot(line)+1e-18) + miss.Dot(miss)/36; square > worst {
 			worst, worstAt = square, i
@@ -73,16 +70,21 @@ func (f *fitter) share(from, i, to int) float64 {
 // leastSquares returns the curve between two points, along their tangents, whose handles best fit the points between.
 func (f *fitter) leastSquares(from, to int) cubic {
 	a, b := f.points[from], f.points[to]
-	leave, back := f.points.Tangent(from), f.points.Tangent(to).Scale(-1)
+	leave := f.points.Tangent(from)
+	back := f.points.Tangent(to).Scale(-1)
 	var aa, ab, bb, ra, rb float64
 	for i := from + 1; i < to; i++ {
 		u := f.share(from, i, to)
-		wa, wb := 3*u*(1-u)*(1-u), 3*u*u*(1-u)
+		wa := 3 * u * (1 - u) * (1 - u)
+		wb := 3 * u * u * (1 - u)
 		rest := f.points[i].Sub(a.Lerp(b, wb+u*u*u))
-		aa, ab, bb = aa+wa*wa, ab+wa*wb*leave.Dot(back), bb+wb*wb
+		aa = aa + wa*wa
+		ab = ab + wa*wb*leave.Dot(back)
+		bb = bb + wb*wb
 		ra, rb = ra+wa*rest.Dot(leave), rb+wb*rest.Dot(back)
 	}
-	length, det := f.along[to]-f.along[from], aa*bb-ab*ab
+	length := f.along[to] - f.along[from]
+	det := aa*bb - ab*ab
 	reachA, reachB := (ra*bb-rb*ab)/det, (rb*aa-ra*ab)/det
 	if to-from < 4 || !(min(reachA, reachB) > length/20 && max(reachA, reachB) < 0.8*length) {
 		reachA, reachB = length/3, length/3

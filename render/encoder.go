@@ -77,7 +77,8 @@ func (e *Encoder) EncodeAll(w io.Writer, pages iter.Seq2[*Page, error]) error {
 		pdf := newPDFWriter(w)
 		add, finish = pdf.add, pdf.close
 	case JSONL:
-		add, finish = func(page *Page) error { return e.Encode(w, page) }, func() error { return nil }
+		add = func(page *Page) error { return e.Encode(w, page) }
+		finish = func() error { return nil }
 	}
 	empty := true
 	for page, err := range pages {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 

@@ -21,7 +21,10 @@ type surface [grainSide][grainSide]float32
 func (s *surface) at(x, y float64) float32 {
 	i, j := int(x), int(y)
 	u, v := float32(x-float64(i)), float32(y-float64(j))
-	above, below, left, right := &s[uint8(j)], &s[uint8(j+1)], uint8(i), uint8(i+1)
+	above := &s[uint8(j)]
+	below := &s[uint8(j+1)]
+	left := uint8(i)
+	right := uint8(i + 1)
 	return (1-v)*(above[left]+u*(above[right]-above[left])) + v*(below[left]+u*(below[right]-below[left]))
 }
 
@@ -45,14 +48,15 @@ func onGrain(density, height, tooth float32) float32 {
 // grainSwatch returns one tile of pencil lead, which vector formats repeat inside their outlines.
 func grainSwatch(pen Pen) *image.Paletted {
 	const levels = 16 // they look like 256, and pack in half the bytes
-	swatch, c := image.NewPaletted(image.Rect(0, 0, grainSide, grainSide), nil), pen.colour()
+	swatch := image.NewPaletted(image.Rect(0, 0, grainSide, grainSide), nil)
+	c := pen.colour()
 	for level := range levels {
 		c.A = uint8(255 * level / (levels - 1))
 		swatch.Palette = append(swatch.Palette, c)
 	}
 	for y, row := range grain() {
 		for x, height := range row {
-			swatch.SetColorIndex(x, y, uint8((levels-1)*onGrain(meanPencil, height, float32(nibs[Pencil].tooth))+0.5))
+			swatch.SetColorIndex(x, y, uint8((levels-1)*onGrain(meanPencil, height, float32(penModels[Pencil].tooth))+0.5))
 		}
 	}
 	return swatch

@@ -33,7 +33,9 @@ var labelFont = sync.OnceValue(func() *sfnt.Font {
 func (l Label) outline(sink pathSink) {
 	const em = 1024
 	var buffer sfnt.Buffer
-	face, origin, unit := labelFont(), l.At, l.Size/(em*64)
+	face := labelFont()
+	origin := l.At
+	unit := l.Size / (em * 64)
 	place := func(p fixed.Point26_6) samples.Point {
 		return origin.Add(samples.Point{X: float64(p.X), Y: float64(p.Y)}.Scale(unit))
 	}

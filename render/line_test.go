@@ -74,7 +74,7 @@ func TestEveryPenLeavesARoundDotAndFeelsPressure(t *testing.T) {
 		ink := func(pressure float64) float64 {
 			return inkAcross(paint(t, pageOf(pen, samples.Stroke{Points: line, P: []float64{pressure, pressure}}.Resampled(0.2))), 200)
 		}
-		if light, heavy := ink(0.1), ink(0.9); heavy < 1.1*light {
+		if light, heavy := ink(0.1), ink(0.9); (heavy < 1.1*light) != (kind == Monoline) {
 			t.Errorf("%v lays %.1f lightly and %.1f heavily", kind, light, heavy)
 		}
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -59,7 +60,7 @@ func (o *outliner) contour(sink pathSink, run []dab) {
 	last := len(run) - 1
 	arrival := run[last].heading
 	if last > 0 && run[last].cusp {
-		arrival = mirror(run[last-1].heading, run[last].at.Sub(run[last-1].at).Unit())
+		arrival = raster.Mirror(run[last-1].heading, run[last].at.Sub(run[last-1].at).Unit())
 	}
 	edge := func(i int, side float64) samples.Point {
 		heading := run[i].heading

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	// DefaultDPI is the resolution of a page that names none.
-	DefaultDPI = 300
+	// defaultDPI is the resolution of a page that names none.
+	defaultDPI = 300
 	// MaxSide is the longest side of a page, in millimetres. It is PDF's own limit.
 	MaxSide = 5080
-	// MaxPixels bounds a PNG page and a background picture; A4 at 600 dpi has 35 million.
-	MaxPixels = 80_000_000
+	// maxPixels bounds a PNG page and a background picture; A4 at 600 dpi has 35 million.
+	maxPixels = 80_000_000
 	// maxLine bounds the length of a page's ink, in millimetres. A dense A4 page has about 40 m.
 	maxLine = 5e6
 
@@ -29,7 +29,7 @@ type Page struct {
 	Ink           samples.Ink // when Ink.Synthetic is set, every format says so in its metadata
 	Pen           Pen
 	Paper         Paper
-	DPI           float64       // of PNG; 0 means DefaultDPI
+	DPI           float64       // of PNG; 0 means 300
 	Colours       []color.NRGBA // nil, or one for each stroke, in place of the pen's
 	Labels        []Label
 }
@@ -42,7 +42,7 @@ func (p *Page) Pixels() (width, height int) {
 
 func (p *Page) dpi() float64 {
 	if p.DPI == 0 {
-		return DefaultDPI
+		return defaultDPI
 	}
 	return p.DPI
 }

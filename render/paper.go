@@ -79,7 +79,8 @@ type ruling struct {
 
 // rulings returns what is printed on the page's paper.
 func (p *Page) rulings() []ruling {
-	origin, spacing := p.Paper.Origin, p.Paper.spacing()
+	origin := p.Paper.Origin
+	spacing := p.Paper.spacing()
 	first := func(at, step float64) float64 { return at - math.Floor(at/step)*step }
 	rows := func(left, top, step float64) (lines [][2]samples.Point) {
 		for y := top; y < p.Height; y += step {

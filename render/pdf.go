@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/ductus/ductus/internal/picture"
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/fogleman/gg"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -46,7 +46,8 @@ func (p *painter) writePNG(w io.Writer, page *Page) error {
 	if err != nil {
 		return err
 	}
-	p.encoder.DPI, p.encoder.Text = page.dpi(), nil
+	p.encoder.DPI = page.dpi()
+	p.encoder.Text = nil
 	if page.Ink.Synthetic {
 		p.encoder.Text = []raster.Text{raster.SyntheticMark}
 	}
@@ -56,8 +57,8 @@ func (p *painter) writePNG(w io.Writer, page *Page) error {
 // paint returns an image that is valid until the next call.
 func (p *painter) paint(page *Page) (image.Image, error) {
 	width, height := page.Pixels()
-	if width*height > MaxPixels {
-		return nil, fmt.Errorf("a picture of %d by %d pixels is over the limit of %d million; lower the DPI, or write SVG or PDF", width, height, MaxPixels/1_000_000)
+	if width*height > maxPixels {
+		return nil, fmt.Errorf("a picture of %d by %d pixels is over the limit of %d million; lower the DPI, or write SVG or PDF", width, height, maxPixels/1_000_000)
 	}
 	p.indexed = image.Paletted{Pix: slices.Grow(p.indexed.Pix[:0], width*height)[:width*height], Stride: width, Rect: image.Rect(0, 0, width, height)}
 	clear(p.indexed.Pix)
@@ -115,7 +116,7 @@ func (p *painter) stroke(page *Page, stroke samples.Stroke, put func(at int, ink
 		p.nibs = append(p.nibs, raster.Nib{At: d.at.Scale(scale), Radius: d.radius * scale, Density: d.density})
 	}
 	// Pixels larger than the grain average it away.
-	p.stamp(float32(nibs[page.Pen.Kind].tooth*min(1, scale*grainCell)), scale, put)
+	p.stamp(float32(penModels[page.Pen.Kind].tooth*min(1, scale*grainCell)), scale, put)
 }
 
 // rule prints ruling number i.
@@ -146,9 +147,11 @@ func (p *painter) rule(page *Page, r ruling, i int) {
 
 // stamp draws p.nibs on a patch of their own, so that ink builds up where strokes cross, and hands over its pixels.
 func (p *painter) stamp(tooth float32, pixelsPerMM float64, put func(at int, ink uint8)) {
-	box, reach := samples.EmptyBox(), 0.0
+	box := samples.EmptyBox()
+	reach := 0.0
 	for _, nib := range p.nibs {
-		box, reach = box.With(nib.At), max(reach, nib.Radius+2)
+		box = box.With(nib.At)
+		reach = max(reach, nib.Radius+2)
 	}
 	size := p.indexed.Rect.Max
 	left, top := math.Floor(max(box.Min.X-reach, 0)), math.Floor(max(box.Min.Y-reach, 0))
@@ -157,14 +160,17 @@ func (p *painter) stamp(tooth float32, pixelsPerMM float64, put func(at int, ink
 		return
 	}
 	for i := range p.nibs {
-		p.nibs[i].At = p.nibs[i].At.Sub(samples.Point{X: left, Y: top})
+		p.nibs[i].At.X -= left
+		p.nibs[i].At.Y -= top
 	}
 	p.patch.Reset(int(right-left), int(bottom-top))
-	p.patch.Stroke(p.nibs)
+	p.patch.Polyline(p.nibs)
 
-	cellsPerPixel, heights := min(1, 1/(pixelsPerMM*grainCell)), grain()
+	cellsPerPixel := min(1, 1/(pixelsPerMM*grainCell))
+	heights := grain()
 	for y := range p.patch.Height {
-		row, start := p.patch.Pix[y*p.patch.Width:][:p.patch.Width], (int(top)+y)*size.X+int(left)
+		row := p.patch.Pix[y*p.patch.Width:][:p.patch.Width]
+		start := (int(top)+y)*size.X + int(left)
 		for x := 0; x < len(row); x++ {
 			for x+8 < len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
 				x += 8

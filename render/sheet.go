@@ -69,7 +69,7 @@ func Sheet(cells []Cell, options SheetOptions) *Page {
 	rows := max(1, (len(cells)+columns-1)/columns)
 
 	page := &Page{Width: gap + float64(columns)*pitch.X, Height: gap + float64(rows)*pitch.Y, Pen: options.Pen}
-	page.DPI = min(DefaultDPI, math.Floor(mmPerInch*math.Sqrt(mostPixels/(page.Width*page.Height))))
+	page.DPI = min(defaultDPI, math.Floor(mmPerInch*math.Sqrt(mostPixels/(page.Width*page.Height))))
 	for i, cell := range cells {
 		corner := samples.Point{X: gap + float64(i%columns)*pitch.X, Y: gap + float64(i/columns)*pitch.Y}
 		ink := cell.Ink.Clone()
@@ -93,7 +93,8 @@ func Sheet(cells []Cell, options SheetOptions) *Page {
 // frameCells returns the map from each cell's ink to a frame of the given height at the origin, and the widest frame's width.
 func frameCells(cells []Cell, height float64, sameScale bool) (frames []samples.Affine, width float64) {
 	const widest = 16 // heights; a flat line must not be blown up to fill its frame
-	boxes, all := make([]samples.Box, len(cells)), samples.EmptyBox()
+	boxes := make([]samples.Box, len(cells))
+	all := samples.EmptyBox()
 	for i, cell := range cells {
 		boxes[i] = cell.Ink.Bounds()
 		if box := boxes[i]; !box.Empty() {

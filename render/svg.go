@@ -12,7 +12,7 @@ import (
 
 	svg "github.com/ajstarks/svgo/float"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -53,7 +53,8 @@ func micrometres(mm float64) int64 { return int64(math.Round(mm * 1000)) }
 // appendThousandths appends n/1000 as a plain decimal.
 func appendThousandths(dst []byte, n int64) []byte {
 	if n < 0 {
-		dst, n = append(dst, '-'), -n
+		dst = append(dst, '-')
+		n = -n
 	}
 	dst = strconv.AppendInt(dst, n/1000, 10)
 	if n %= 1000; n > 0 {

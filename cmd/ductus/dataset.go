@@ -16,7 +16,7 @@ import (
 	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/synth/dataset"
 )

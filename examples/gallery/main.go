@@ -16,9 +16,9 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
-	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/page"
 )

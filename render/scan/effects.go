@@ -126,7 +126,8 @@ func (e Effects) Draw(rng *rand.Rand) *Look {
 	look := &Look{}
 	for i := range Table {
 		effect := &Table[i]
-		setting, value := e[effect.Name], effect.Off
+		setting := e[effect.Name]
+		value := effect.Off
 		if happens, place := rng.Float64(), rng.Float64(); happens < setting.Share {
 			value = setting.Low + place*(setting.High-setting.Low)
 		}
@@ -155,7 +156,8 @@ func (s *Setting) UnmarshalText(text []byte) error {
 	values, share, shared := strings.Cut(string(text), "@")
 	share, isPercent := strings.CutSuffix(share, "%")
 	if !shared {
-		share, isPercent = "100", true
+		share = "100"
+		isPercent = true
 	}
 	low, high, ranged := strings.Cut(values, "..")
 	if !ranged {

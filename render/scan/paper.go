@@ -21,7 +21,8 @@ type textures struct {
 }
 
 var sharedTextures = sync.OnceValue(func() *textures {
-	t, rng := &textures{}, chance.New(chance.DefaultSeed)
+	t := &textures{}
+	rng := chance.New(chance.DefaultSeed)
 	quantise := func(v float64) int8 { return int8(max(-127, min(127, deviation*v))) }
 	for i := range t.grain {
 		t.grain[i] = quantise(rng.NormFloat64())
@@ -46,7 +47,9 @@ func addValueNoise(field []float64, cell int, rng *rand.Rand) {
 		heights[i] = 0.85 * rng.NormFloat64()
 	}
 	for y := range tileSize {
-		above, below, down := heights[y/cell*count:], heights[(y/cell+1)%count*count:], float64(y%cell)/float64(cell)
+		above := heights[y/cell*count:]
+		below := heights[(y/cell+1)%count*count:]
+		down := float64(y%cell) / float64(cell)
 		for i := range count {
 			next := (i + 1) % count
 			left, right := above[i]+down*(below[i]-above[i]), above[next]+down*(below[next]-above[next])
@@ -63,9 +66,12 @@ func (s *Scanner) expose(look *Look, rng *rand.Rand) *image.Gray {
 	if look.Paper == 0 && look.Noise == 0 && look.Contrast == 1 {
 		return s.coverage.Invert()
 	}
-	pix, width, t := s.coverage.Pix, s.coverage.Width, sharedTextures()
+	pix := s.coverage.Pix
+	width := s.coverage.Width
+	t := sharedTextures()
 	white := 255 - tint*look.Paper*rng.Float64()
-	phase, turns := rng.Float64(), rng.Float64()/float64(width)
+	phase := rng.Float64()
+	turns := rng.Float64() / float64(width)
 	s.shading = slices.Grow(s.shading[:0], width)[:width]
 	for x := range s.shading {
 		s.shading[x] = int16(fraction * (white - shade*look.Paper*(0.5+0.5*wave(phase+turns*float64(x)))))
@@ -77,7 +83,8 @@ func (s *Scanner) expose(look *Look, rng *rand.Rand) *image.Gray {
 	}
 	across, down := rng.IntN(tileSize), rng.IntN(tileSize)
 	for y := range s.coverage.Height {
-		row, mottling := pix[y*width:][:width], t.mottling[(y+down)%tileSize][across:]
+		row := pix[y*width:][:width]
+		mottling := t.mottling[(y+down)%tileSize][across:]
 		for x := 0; x < width; x += tileSize {
 			weights.apply(row[x:min(x+tileSize, width)], s.shading[x:], mottling, t.grain[rng.Uint32()>>16:])
 		}

@@ -1,101 +1,133 @@
 package scan
 
 import (
-	"math/rand/v2"
 	"slices"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
+	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
 )
 
-// Reach returns the farthest that the look's pen puts ink from a stroke's centre line, in x-heights.
+// Reach returns about the farthest that the look's pen puts ink from a stroke's centre line, in x-heights.
 func (l *Look) Reach() float64 { return l.Pen / 2 * (1 + l.Flow/4) }
 
-// wet works out the pen's footprint at each point of the ink, into s.nibs.
-func (s *Scanner) wet(sheet *Sheet, look *Look, rng *rand.Rand) {
-	count := sheet.Ink.PointCount()
-	s.nibs = slices.Grow(s.nibs[:0], count)[:count]
-	nibs, radius := s.nibs, look.Reach()*sheet.XHeight
+// pen returns the look's pen for writing of the given x-height.
+func (l *Look) pen(xHeight float64) render.Pen {
+	return render.Pen{Kind: render.Monoline, Width: 2 * l.Reach() * xHeight, Dryness: l.Flow, Shading: l.Nib}
+}
+
+// trail is the footprints of a pen along every stroke of some ink.
+type trail struct {
+	nibs  []raster.Nib
+	chars []int // for each nib
+	ends  []int // of each stroke's nibs
+}
+
+// grow makes room for count more nibs, of no character, and returns it.
+func (t *trail) grow(count int) (nibs []raster.Nib, chars []int) {
+	start := len(t.nibs)
+	t.nibs = slices.Grow(t.nibs, count)[:start+count]
+	t.chars = slices.Grow(t.chars, count)[:start+count]
+	for i := start; i < start+count; i++ {
+		t.chars[i] = samples.NoChar
+	}
+	return t.nibs[start:], t.chars[start:]
+}
+
+// addEven adds a solid line of one width, which needs no pen model.
+func (t *trail) addEven(stroke *samples.Stroke, radius float64) {
+	nibs, chars := t.grow(len(stroke.Points))
+	copy(chars, stroke.Char)
+	for i, point := range stroke.Points {
+		nibs[i].At = point
+		nibs[i].Radius = radius
+		nibs[i].Density = 1
+	}
+}
+
+func (t *trail) add(stroke *samples.Stroke, footprints []render.Nib) {
+	nibs, chars := t.grow(len(footprints))
+	for i := range footprints {
+		footprint := &footprints[i]
+		nibs[i].At = footprint.At
+		nibs[i].Radius = footprint.Radius
+		nibs[i].Density = footprint.Density
+		if stroke.Char != nil {
+			chars[i] = stroke.Char[int(footprint.Index)]
+		}
+	}
+}
+
+// trace works out the pen's footprints along the sheet's ink.
+func (s *Scanner) trace(sheet *Sheet, look *Look) {
+	pen := look.pen(sheet.XHeight)
+	t := trail{s.trail.nibs[:0], s.trail.chars[:0], s.trail.ends[:0]}
 	for i := range sheet.Ink.Strokes {
 		stroke := &sheet.Ink.Strokes[i]
-		for k, point := range stroke.Points {
-			nibs[k] = raster.Nib{At: point, Radius: radius, Density: 1}
+		if look.Flow == 0 && look.Nib == 0 {
+			t.addEven(stroke, pen.Width/2)
+		} else {
+			t.add(stroke, s.tracer.Nibs(*stroke, pen, raster.Flatness))
 		}
-		if look.Flow > 0 || look.Nib > 0 {
-			starve(nibs[:len(stroke.Points)], stroke, look, sheet.XHeight, rng)
-		}
-		nibs = nibs[len(stroke.Points):]
+		t.ends = append(t.ends, len(t.nibs))
+	}
+	s.trail = t
+	s.flattened = look.Flow != 0 || look.Nib != 0
+}
+
+// draw lays the traced ink on the sheet.
+func (s *Scanner) draw() {
+	start := 0
+	for _, end := range s.trail.ends {
+		s.drawStroke(s.trail.nibs[start:end])
+		start = end
 	}
 }
 
-// starve thins and fades a stroke where a pen leaves less ink: going up, under light pressure, as it lifts, and by chance.
-func starve(nibs []raster.Nib, stroke *samples.Stroke, look *Look, xHeight float64, rng *rand.Rand) {
-	const liftLength = 0.5 // x-heights
-	down := samples.Point{X: -0.3, Y: 0.954}
-	slow, fast, fromEnd := rng.Float64(), rng.Float64(), 0.0
-	length := stroke.Points.Length() / xHeight
-	for k := len(nibs) - 1; k >= 0; k-- {
-		step := stroke.Points[min(k+1, len(nibs)-1)].Sub(stroke.Points[k])
-		stepLength := step.Norm()
-		fromEnd += stepLength / xHeight
-		upward := 0.5 - 0.5*step.Dot(down)/(stepLength+1e-9)
-		lack := 0.3 + 0.18*wave(slow+fromEnd/5.3) + 0.12*wave(fast+fromEnd/1.1) + 0.2*upward
-		if stroke.P != nil {
-			lack += 0.4 * (0.6 - stroke.P[k])
-		}
-		if fromEnd < liftLength && length > liftLength { // dots keep their ink
-			lack += 0.5 * (1 - fromEnd/liftLength)
-		}
-		lack = look.Flow * max(0, min(1, lack))
-		nibs[k].Radius *= (1 - 0.5*lack) * (1 - 0.8*look.Nib*upward)
-		nibs[k].Density = 1 - 0.7*lack
+func (s *Scanner) drawStroke(nibs []raster.Nib) {
+	if s.flattened {
+		s.coverage.Polyline(nibs)
+	} else {
+		s.coverage.Stroke(nibs)
 	}
 }
 
-// draw lays the wetted ink on the sheet.
-func (s *Scanner) draw(sheet *Sheet) {
-	nibs := s.nibs
-	for i := range sheet.Ink.Strokes {
-		count := len(sheet.Ink.Strokes[i].Points)
-		s.coverage.Stroke(nibs[:count])
-		nibs = nibs[count:]
-	}
-}
-
-// drawCopy lays the wetted ink elsewhere on the sheet, where it stands for other writing by the same hand.
-func (s *Scanner) drawCopy(sheet *Sheet, move samples.Affine, density float64) {
-	nibs := s.nibs
-	for i := range sheet.Ink.Strokes {
-		count := len(sheet.Ink.Strokes[i].Points)
+// drawCopy lays the traced ink elsewhere on the sheet, where it stands for other writing by the same hand.
+func (s *Scanner) drawCopy(move samples.Affine, density float64) {
+	start := 0
+	for _, end := range s.trail.ends {
 		s.copied = s.copied[:0]
-		for _, nib := range nibs[:count] {
-			s.copied = append(s.copied, raster.Nib{At: move.Apply(nib.At), Radius: nib.Radius, Density: nib.Density * density})
+		for _, nib := range s.trail.nibs[start:end] {
+			nib.At = move.Apply(nib.At)
+			nib.Density *= density
+			s.copied = append(s.copied, nib)
 		}
-		s.coverage.Stroke(s.copied)
-		nibs = nibs[count:]
+		s.drawStroke(s.copied)
+		start = end
 	}
 }
 
 // CharBoxes sets boxes[i] around the ink that the last Scan drew for code point i of the ink's text, before blur.
 // It is empty for a character with no ink. A point of no character counts for the one before it.
-func (s *Scanner) CharBoxes(boxes []samples.Box, ink samples.Ink) {
+func (s *Scanner) CharBoxes(boxes []samples.Box) {
 	for i := range boxes {
 		boxes[i] = samples.EmptyBox()
 	}
-	nibs, char := s.nibs, 0
-	for i := range ink.Strokes {
-		stroke := &ink.Strokes[i]
-		for k, index := range stroke.Char {
-			corner := samples.Point{X: nibs[k].Radius, Y: nibs[k].Radius}
-			nib := samples.Box{Min: nibs[k].At.Sub(corner), Max: nibs[k].At.Add(corner)}
-			if index != samples.NoChar && index != char {
-				if k > 0 {
-					boxes[char] = boxes[char].Union(nib) // the step across a join is the left letter's
+	start, char := 0, 0
+	for _, end := range s.trail.ends {
+		for k := start; k < end; k++ {
+			nib := &s.trail.nibs[k]
+			centre := samples.Point(nib.At)
+			corner := samples.Point{X: nib.Radius, Y: nib.Radius}
+			footprint := samples.Box{Min: centre.Sub(corner), Max: centre.Add(corner)}
+			if index := s.trail.chars[k]; index != samples.NoChar && index != char {
+				if k > start {
+					boxes[char] = boxes[char].Union(footprint) // the step across a join is the left letter's
 				}
 				char = index
 			}
-			boxes[char] = boxes[char].Union(nib)
+			boxes[char] = boxes[char].Union(footprint)
 		}
-		nibs = nibs[len(stroke.Points):]
+		start = end
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
+	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -22,11 +23,14 @@ type Sheet struct {
 // Scanner makes pictures, reusing its memory: each is valid until the scanner's next use.
 // The zero value is ready. It is not safe for concurrent use.
 type Scanner struct {
-	coverage     raster.Coverage
-	nibs, copied []raster.Nib
-	spare        []uint8
-	shading      []int16
-	compressed   bytes.Buffer
+	coverage   raster.Coverage
+	tracer     render.Tracer
+	trail      trail
+	flattened  bool // whether the trail follows its spline already
+	copied     []raster.Nib
+	spare      []uint8
+	shading    []int16
+	compressed bytes.Buffer
 }
 
 // Picture scans any ink, in any unit, with a margin around it. xHeight is the size of the writing in the ink's unit;
@@ -60,7 +64,7 @@ func (s *Scanner) Picture(ink samples.Ink, xHeight float64, height int, look *Lo
 // Scan applies every effect but skew and warp, which the caller applies to the ink with Look.Distortion.
 func (s *Scanner) Scan(sheet *Sheet, look *Look, rng *rand.Rand) *image.Gray {
 	s.coverage.Reset(sheet.Width, sheet.Height)
-	s.wet(sheet, look, rng)
+	s.trace(sheet, look)
 	if look.ShowThrough > 0 {
 		s.showThrough(sheet, look, rng)
 	}
@@ -70,7 +74,7 @@ func (s *Scanner) Scan(sheet *Sheet, look *Look, rng *rand.Rand) *image.Gray {
 	if look.Neighbours > 0 {
 		s.neighbours(sheet, look, rng)
 	}
-	s.draw(sheet)
+	s.draw()
 	s.blur(look.Blur)
 	picture := s.expose(look, rng)
 	if look.JPEG > 0 {
@@ -83,7 +87,7 @@ func (s *Scanner) showThrough(sheet *Sheet, look *Look, rng *rand.Rand) {
 	const spread = 0.06 // x-heights
 	mirror := samples.Affine{XX: -1, YY: 1,
 		X0: float64(sheet.Width) + sheet.XHeight*rng.NormFloat64(), Y0: sheet.XHeight * (3*rng.Float64() - 1.5)}
-	s.drawCopy(sheet, mirror, look.ShowThrough)
+	s.drawCopy(mirror, look.ShowThrough)
 	s.blur(min(2, spread*sheet.XHeight))
 }
 
@@ -101,9 +105,11 @@ func (s *Scanner) rule(sheet *Sheet, look *Look, rng *rand.Rand) {
 
 // neighbours lets the lowest ink of a line above, the highest of a line below, or both, into the picture.
 func (s *Scanner) neighbours(sheet *Sheet, look *Look, rng *rand.Rand) {
-	box, width := sheet.Ink.Bounds(), float64(sheet.Width)
+	box := sheet.Ink.Bounds()
+	width := float64(sheet.Width)
 	const overlap = 0.1 // x-heights of the writing's own height; more would change what a row of digits says
-	height, reach := float64(sheet.Height), look.Neighbours*sheet.XHeight
+	height := float64(sheet.Height)
+	reach := look.Neighbours * sheet.XHeight
 	sides := []float64{
 		min(reach, box.Min.Y+overlap*sheet.XHeight) - box.Max.Y,
 		max(height-reach, box.Max.Y-overlap*sheet.XHeight) - box.Min.Y,
@@ -113,8 +119,8 @@ func (s *Scanner) neighbours(sheet *Sheet, look *Look, rng *rand.Rand) {
 	}
 	for _, down := range sides {
 		across := width * (0.2 + 0.6*rng.Float64())
-		s.drawCopy(sheet, samples.Translation(samples.Point{X: across, Y: down}), 1)
-		s.drawCopy(sheet, samples.Translation(samples.Point{X: across - width, Y: down}), 1)
+		s.drawCopy(samples.Translation(samples.Point{X: across, Y: down}), 1)
+		s.drawCopy(samples.Translation(samples.Point{X: across - width, Y: down}), 1)
 	}
 }
 

@@ -54,7 +54,8 @@ func (a archive) store(j *job) error {
 func (j *job) records(indices span) iter.Seq2[record, error] {
 	records := each(j.set, j.part, indices, j.workers, func(w *worker, sample *Sample) (record, error) {
 		r := record{Label: sample.Label}
-		r.Image.Bytes, r.Image.Path = slices.Clone(w.png(sample)), stem(int(sample.Index))+".png"
+		r.Image.Bytes = slices.Clone(w.png(sample))
+		r.Image.Path = stem(int(sample.Index)) + ".png"
 		if !j.set.recipe.Ink {
 			return r, nil
 		}

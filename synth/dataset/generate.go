@@ -109,7 +109,8 @@ func date(rng *rand.Rand) string {
 }
 
 func amount(rng *rand.Rand) string {
-	whole, cents := magnitude(rng, 6), fillIn(rng, oneOf(rng, "99", "99", "00", "50"))
+	whole := magnitude(rng, 6)
+	cents := fillIn(rng, oneOf(rng, "99", "99", "00", "50"))
 	switch rng.IntN(6) {
 	case 0:
 		return grouped(whole, ".") + "," + cents + oneOf(rng, "", "€")

@@ -52,7 +52,8 @@ func (f *journalFile) keep(limit int) error {
 	for read := int64(0); f.kept < limit && read < info.Size(); {
 		piece, err := reader.ReadSlice('\n')
 		if read += int64(len(piece)); err == nil {
-			f.size, f.kept = read, f.kept+1
+			f.size = read
+			f.kept = f.kept + 1
 		} else if !errors.Is(err, bufio.ErrBufferFull) && read < info.Size() {
 			return err
 		}

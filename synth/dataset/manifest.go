@@ -20,9 +20,9 @@ import (
 	"github.com/ductus/ductus/internal/atomicfile"
 )
 
-// ManifestName is the file in a set's folder that records how the set is made.
+// manifestName is the file in a set's folder that records how the set is made.
 // Hugging Face knows not to load a file of this name as data.
-const ManifestName = "dataset_info.json"
+const manifestName = "dataset_info.json"
 
 const manifestVersion = 1
 
@@ -51,7 +51,7 @@ func ReadManifest(path string) (*Manifest, error) {
 	defer file.Close()
 	var m Manifest
 	if err := json.NewDecoder(io.LimitReader(file, mostBytes)).Decode(&m); err != nil || m.Version == 0 {
-		return nil, fmt.Errorf("%s is not the %s of a training set", path, ManifestName)
+		return nil, fmt.Errorf("%s is not the %s of a training set", path, manifestName)
 	}
 	if m.Version > manifestVersion {
 		return nil, fmt.Errorf("%s is from a later Ductus; upgrade to read it", path)
@@ -91,8 +91,12 @@ func (s *Set) manifest(out Output) (*Manifest, error) {
 // difference describes the first way in which two manifests' sets differ, or is empty.
 func (m *Manifest) difference(now *Manifest) string {
 	fields := func(m Manifest) (fields map[string]json.RawMessage) {
-		m.Text, m.Hands, m.Build, m.FirstSHA256, m.Skipped = "", "", "", "", Skipped{} // files may move
-		data, _ := json.Marshal(m)                                                     // checked recipes are finite
+		m.Text = ""
+		m.Hands = ""
+		m.Build = ""
+		m.FirstSHA256 = ""
+		m.Skipped = Skipped{}      // files may move
+		data, _ := json.Marshal(m) // checked recipes are finite
 		_ = json.Unmarshal(data, &fields)
 		return fields
 	}
@@ -117,7 +121,7 @@ func (s *Set) claim(out Output) error {
 	if err := os.MkdirAll(out.Dir, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder: %w; choose another", err)
 	}
-	path := filepath.Join(out.Dir, ManifestName)
+	path := filepath.Join(out.Dir, manifestName)
 	entries, err := os.ReadDir(out.Dir) // before the manifest is looked for, as another shard may be starting
 	if err != nil {
 		return err

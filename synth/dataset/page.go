@@ -72,7 +72,8 @@ func writingOf(sheet *page.Page) *writing {
 					}
 				}
 			}
-			text, index = append(text, word.Text+" "...), index+utf8.RuneCountInString(word.Text)+1
+			text = append(text, word.Text+" "...)
+			index = index + utf8.RuneCountInString(word.Text) + 1
 			baseline = append(baseline, word.Baseline[:]...)
 		}
 		text[len(text)-1] = '\n'

@@ -10,7 +10,9 @@ import (
 var pageXML = &sidecar{".xml", func(sample *Sample) ([]byte, error) {
 	const epoch = "1970-01-01T00:00:00Z" // the schema wants dates, and the bytes must repeat
 	document := pageDocument{Creator: "Ductus", Created: epoch, LastChange: epoch, Comments: "Synthetic handwriting by " + sample.Writer}
-	document.Page.Image, document.Page.Width, document.Page.Height = stem(int(sample.Index))+".png", sample.Width, sample.Height
+	document.Page.Image = stem(int(sample.Index)) + ".png"
+	document.Page.Width = sample.Width
+	document.Page.Height = sample.Height
 	document.Page.Region = textRegion(&sample.Label)
 	data, err := xml.Marshal(document)
 	return slices.Concat([]byte(xml.Header), data, []byte("\n")), err
@@ -61,9 +63,13 @@ func elementOf(id string, region Region) pageElement {
 // textRegion nests the label's flat lists, which run in the order of its text.
 func textRegion(label *Label) pageElement {
 	var lines []pageElement
-	words, chars, all := label.Words, label.Chars, slices.Clone(label.Lines[0].Box)
+	words := label.Words
+	chars := label.Chars
+	all := slices.Clone(label.Lines[0].Box)
 	for i, textLine := range label.Lines {
-		line, baseline, box := elementOf(fmt.Sprint("l", i), textLine.Region), pointsOf(textLine.Baseline...), textLine.Box
+		line := elementOf(fmt.Sprint("l", i), textLine.Region)
+		baseline := pointsOf(textLine.Baseline...)
+		box := textLine.Box
 		line.Baseline = &baseline
 		all = []int32{min(all[0], box[0]), min(all[1], box[1]), max(all[2], box[2]), max(all[3], box[3])}
 		for k := range strings.Count(textLine.Text, " ") + 1 {
@@ -72,7 +78,8 @@ func textRegion(label *Label) pageElement {
 				word.Glyphs = append(word.Glyphs, elementOf(fmt.Sprint(word.ID, "g", len(word.Glyphs)), chars[0]))
 				spelled += len(chars[0].Text)
 			}
-			line.Words, words = append(line.Words, word), words[1:]
+			line.Words = append(line.Words, word)
+			words = words[1:]
 		}
 		lines = append(lines, line)
 	}

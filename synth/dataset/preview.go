@@ -27,7 +27,9 @@ func (s *Set) Preview() (image.Image, error) {
 	sheet.Clear()
 	sheet.SetHexColor("#ffffff")
 	sheet.SetFontFace(face)
-	w, at, bottom := &worker{set: s}, image.Pt(gap, gap), 0
+	w := &worker{set: s}
+	at := image.Pt(gap, gap)
+	bottom := 0
 	for index := range s.splits[0].count {
 		sample, err := w.make(&s.splits[0], index)
 		if err != nil {
@@ -50,7 +52,8 @@ func (s *Set) Preview() (image.Image, error) {
 			draw.Draw(canvas, place, sample.Image, image.Point{}, draw.Src)
 		}
 		sheet.DrawString(caption, float64(at.X), float64(at.Y+size.Y+captionHeight-5))
-		at.X, bottom = at.X+cell+gap, max(bottom, at.Y+size.Y+captionHeight+gap/2)
+		at.X = at.X + cell + gap
+		bottom = max(bottom, at.Y+size.Y+captionHeight+gap/2)
 	}
 	return canvas.SubImage(image.Rect(0, 0, width, bottom)), nil
 }

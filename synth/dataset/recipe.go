@@ -26,8 +26,8 @@ const (
 
 // Limits on a recipe.
 const (
-	MaxCount     = 1_000_000_000
-	MaxLineChars = 400
+	maxCount     = 1_000_000_000
+	maxLineChars = 400
 	minHeight    = 8
 )
 
@@ -92,10 +92,10 @@ func (r *Recipe) complete() error {
 		r.Blends = 0
 	}
 	return errors.Join(
-		within("count", r.Count, 1, MaxCount),
+		within("count", r.Count, 1, maxCount),
 		within("height", r.Height, minHeight, scale.maxHeight),
-		within("max-chars", r.MaxChars, 1, MaxLineChars),
-		within("per-writer", r.PerWriter, 1, MaxCount),
+		within("line length", r.MaxChars, 1, maxLineChars),
+		within("run of one writer", r.PerWriter, 1, maxCount),
 		within("blends", r.Blends, 0, 1),
 		checkWeights("split", r.Splits, splitNames),
 		checkWeights("source", r.Sources, sourceNames()),
@@ -115,7 +115,7 @@ func checkWeights(kind string, weights map[string]int, names []string) error {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("no %s is called %q; choose from %v", kind, name, names)
 		}
-		if err := within(name+" weight", weight, 1, MaxCount); err != nil {
+		if err := within(name+" weight", weight, 1, maxCount); err != nil {
 			return err
 		}
 	}

@@ -59,15 +59,20 @@ func (l *Label) locate(boxes []samples.Box, baselines []samples.Path, slack floa
 	wordStart, lineStart, index := 0, 0, 0
 	for at, char := range l.Text + "\n" {
 		if !unicode.IsSpace(char) {
-			l.Chars, word = append(l.Chars, region(at, at+utf8.RuneLen(char), boxes[index])), word.Union(boxes[index])
+			l.Chars = append(l.Chars, region(at, at+utf8.RuneLen(char), boxes[index]))
+			word = word.Union(boxes[index])
 			index++
 			continue
 		}
-		l.Words, line = append(l.Words, region(wordStart, at, word)), line.Union(word)
-		word, wordStart, index = samples.EmptyBox(), at+1, index+1
+		l.Words = append(l.Words, region(wordStart, at, word))
+		line = line.Union(word)
+		word = samples.EmptyBox()
+		wordStart = at + 1
+		index = index + 1
 		if char == '\n' {
 			l.Lines = append(l.Lines, TextLine{region(lineStart, at, line), l.polyline(baselines[len(l.Lines)])})
-			line, lineStart = samples.EmptyBox(), at+1
+			line = samples.EmptyBox()
+			lineStart = at + 1
 		}
 	}
 }

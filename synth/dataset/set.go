@@ -56,11 +56,13 @@ func (s *Set) divide(hands []handFile) error {
 	var weights []int
 	for key, name := range splitNames {
 		if weight, ok := s.recipe.Splits[name]; ok {
-			s.splits, weights = append(s.splits, split{name: name, key: uint64(key)}), append(weights, weight)
+			s.splits = append(s.splits, split{name: name, key: uint64(key)})
+			weights = append(weights, weight)
 		}
 	}
 	if weights == nil {
-		s.splits, weights = []split{{}}, []int{1}
+		s.splits = []split{{}}
+		weights = []int{1}
 	}
 	if s.recipe.Count < len(weights) {
 		return fmt.Errorf("%d splits need at least as many samples; raise the count", len(weights))
@@ -75,7 +77,8 @@ func (s *Set) divide(hands []handFile) error {
 		return fmt.Errorf("%d splits that share no writer need as many hands, but %s has %d; add hands or drop a split", len(weights), s.recipe.Hands, len(hands))
 	}
 	for i, count := range apportion(len(hands), weights) {
-		s.splits[i].hands, hands = hands[:count], hands[count:]
+		s.splits[i].hands = hands[:count]
+		hands = hands[count:]
 	}
 	return nil
 }
@@ -86,7 +89,8 @@ func apportion(total int, weights []int) []int {
 	for _, weight := range weights {
 		sum += weight
 	}
-	shares, left := make([]int, len(weights)), total
+	shares := make([]int, len(weights))
+	left := total
 	for i, weight := range weights {
 		shares[i] = max(1, total*weight/sum)
 		left -= shares[i]
@@ -102,7 +106,7 @@ func (s *Set) Skipped() Skipped { return s.corpus.skipped }
 type Shard struct{ Index, Of int }
 
 func (h Shard) check() error {
-	if h != (Shard{}) && (h.Index < 0 || h.Index >= h.Of || h.Of > MaxCount) {
+	if h != (Shard{}) && (h.Index < 0 || h.Index >= h.Of || h.Of > maxCount) {
 		return fmt.Errorf("there is no shard %d/%d; in I/N, I runs from 0 to N-1", h.Index, h.Of)
 	}
 	return nil
@@ -150,7 +154,8 @@ func (s *Set) Samples(shard Shard, jobs int) iter.Seq2[*Sample, error] {
 func (s *Set) samplesOf(part *split, indices span, jobs int) iter.Seq2[*Sample, error] {
 	return each(s, part, indices, jobs, func(_ *worker, sample *Sample) (*Sample, error) {
 		own := *sample.Image
-		own.Pix, sample.Image = slices.Clone(own.Pix), &own
+		own.Pix = slices.Clone(own.Pix)
+		sample.Image = &own
 		return sample, nil
 	})
 }

@@ -21,8 +21,8 @@ import (
 	"github.com/ductus/ductus/model"
 )
 
-// MaxTextBytes bounds the text file, which is held in memory.
-const MaxTextBytes = 256 << 20
+// maxTextBytes bounds the text file, which is held in memory.
+const maxTextBytes = 256 << 20
 
 //go:embed builtin.txt
 var builtinText string
@@ -44,7 +44,7 @@ func (s Skipped) String() string {
 		reasons[0] += " (the file is not UTF-8; save it as UTF-8)"
 	}
 	if s.TooLong > 0 {
-		reasons = append(reasons, fmt.Sprintf("%d with a word longer than max-chars", s.TooLong))
+		reasons = append(reasons, fmt.Sprintf("%d with a word longer than a line may be", s.TooLong))
 	}
 	return strings.Join(reasons, ", and ")
 }
@@ -59,7 +59,8 @@ type corpus struct {
 }
 
 func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
-	c, alphabet := &corpus{}, alphabet{hands: hands}
+	c := &corpus{}
+	alphabet := alphabet{hands: hands}
 	if len(recipe.Sources) > 0 && recipe.Sources[textSource] == 0 {
 		if recipe.Text != "" {
 			return nil, fmt.Errorf("%s would go unused; give the source %q a weight too", recipe.Text, textSource)
@@ -71,9 +72,11 @@ func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
 		return nil, err
 	}
 	c.text.Grow(len(text))
-	pieces, expected := strings.FieldsFuncSeq(text, isLineBreak), strings.Count(text, "\n")+1
+	pieces := strings.FieldsFuncSeq(text, isLineBreak)
+	expected := strings.Count(text, "\n") + 1
 	if recipe.Unit == Word {
-		pieces, expected = strings.FieldsSeq(text), expected+strings.Count(text, " ")
+		pieces = strings.FieldsSeq(text)
+		expected = expected + strings.Count(text, " ")
 	}
 	c.ends = make([]uint32, 0, expected) // growing it by steps would double the memory that a large text takes
 	for piece := range pieces {
@@ -104,7 +107,7 @@ func readText(path string) (string, error) {
 		return "", fmt.Errorf("cannot read the text: %w", err)
 	}
 	defer file.Close()
-	text, err := limited.Read(textfile.NewReader(file), MaxTextBytes, "take a part of it")
+	text, err := limited.Read(textfile.NewReader(file), maxTextBytes, "take a part of it")
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/model"
-	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth"
@@ -72,7 +72,7 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 	}
 	count := utf8.RuneCountInString(sample.Text)
 	w.boxes = slices.Grow(w.boxes[:0], count)[:count]
-	w.scanner.CharBoxes(w.boxes, written.Ink)
+	w.scanner.CharBoxes(w.boxes)
 	const bow = 0.01 // x-heights by which a curve may pass outside its points
 	sample.locate(w.boxes, written.baselines, bow*written.XHeight)
 	if recipe.Ink {

@@ -108,7 +108,8 @@ func (s *Set) prepare(out *Output) (*Set, error) {
 		return nil, fmt.Errorf("the %s format holds one line a picture; for pages, choose pagexml", out.Format)
 	case out.Format == "ink":
 		timed := *s
-		timed.recipe.Ink, s = true, &timed
+		timed.recipe.Ink = true
+		s = &timed
 	}
 	return s, errors.Join(out.Shard.check(), within("jobs", out.Jobs, 0, maxJobs))
 }

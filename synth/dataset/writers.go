@@ -50,10 +50,11 @@ func (s *Set) readHands(virtual *model.Hand) ([]handFile, error) {
 		}
 	}
 	if names == nil {
-		return nil, fmt.Errorf("%s holds no .hand file; make some with ductus learn", folder)
+		return nil, fmt.Errorf("%s holds no .hand file; learn some hands and save them there", folder)
 	}
 	chance.New(s.recipe.Seed, writerStream).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
-	hands, sums := make([]handFile, len(names)), make([][sha256.Size]byte, len(names))
+	hands := make([]handFile, len(names))
+	sums := make([][sha256.Size]byte, len(names))
 	err = parallel.Try(len(names), func(i int) error {
 		hands[i].path = filepath.Join(folder, names[i])
 		hand, err := hands[i].open()

@@ -36,7 +36,8 @@ func (w *writing) frame(height int, look *scan.Look) {
 	// Room above and below the baseline keeps "on" and "." about as large as they are beside other words.
 	const above, below, margin, sideMargin = 1.7, 0.6, 0.12, 0.3
 	const mostPixels = 64 << 20
-	box, room := w.Ink.Bounds(), samples.Point{X: sideMargin + look.Reach(), Y: margin + look.Reach()}
+	box := w.Ink.Bounds()
+	room := samples.Point{X: sideMargin + look.Reach(), Y: margin + look.Reach()}
 	middle := w.baselines[0].Bounds().Centre()
 	box = box.With(middle.Add(samples.Point{Y: -above})).With(middle.Add(samples.Point{Y: below}))
 	box = samples.Box{Min: box.Min.Sub(room), Max: box.Max.Add(room)}

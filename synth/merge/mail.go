@@ -11,8 +11,8 @@ import (
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/mail"
 
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render"
-	"github.com/ductus/ductus/render/raster"
 )
 
 // Mail holds templates for the headers of messages. Any may be empty.

@@ -133,7 +133,7 @@ func (c Corpus) Save(folder string, progress func(done, total int)) error {
 			return err
 		}
 		id := numbered("invented-", i, c.Signers)
-		for kind, format := range map[string]string{"online": "jsonl", "scans": ScanFormat} {
+		for kind, format := range map[string]string{"online": "jsonl", "scans": scanFormat} {
 			if err := person.save(filepath.Join(folder, kind, id), Output{Format: format}, chance.Derive(c.Seed, uint64(i))); err != nil {
 				return err
 			}

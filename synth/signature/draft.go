@@ -24,7 +24,8 @@ func newDraft(ink samples.Ink, period, size float64) *draft {
 
 // finish applies the slowness and records the result as a tablet would, from time 0.
 func (d *draft) finish() samples.Ink {
-	now, before := 0.0, d.Strokes[0].T[0]
+	now := 0.0
+	before := d.Strokes[0].T[0]
 	for k, stroke := range d.Strokes {
 		for i, t := range stroke.T {
 			now += (t - before) * math.Exp(d.slowness[k][i])
@@ -47,7 +48,8 @@ func record(ink samples.Ink, period float64) samples.Ink {
 		sampled := stroke.Pick(indices)
 		tick = max(tick, math.Round(stroke.T[0]/period))
 		for i, index := range indices {
-			sampled.Points[i], sampled.T[i] = curveAt(stroke.Points, index), tick*period
+			sampled.Points[i] = curveAt(stroke.Points, index)
+			sampled.T[i] = tick * period
 			tick++
 		}
 		for i, pressure := range sampled.P {
@@ -79,7 +81,8 @@ type wander struct {
 // newWander returns a wander over the ink's time that forgets its value in about step milliseconds.
 func newWander(ink samples.Ink, step float64, source Source) wander {
 	const mostKnots = 2000 // a pause of an hour must not cost memory
-	start, last := ink.Strokes[0].T[0], ink.Strokes[len(ink.Strokes)-1].T
+	start := ink.Strokes[0].T[0]
+	last := ink.Strokes[len(ink.Strokes)-1].T
 	span := max(0, last[len(last)-1]-start)
 	step = max(step, span/mostKnots)
 	w := wander{start, step, make([]float64, int(span/step)+2)}

@@ -18,9 +18,11 @@ type sweep struct {
 // about that vector's length.
 func (s *sweep) to(lead, x, y, dx, dy float64) {
 	const steps = 48
-	from, goal := s.path[len(s.path)-1], samples.Point{X: x, Y: y}
+	from := s.path[len(s.path)-1]
+	goal := samples.Point{X: x, Y: y}
 	arrival := samples.Point{X: dx, Y: dy}
-	first, second := from.Add(s.heading.Scale(lead)), goal.Sub(arrival)
+	first := from.Add(s.heading.Scale(lead))
+	second := goal.Sub(arrival)
 	for i := 1; i <= steps; i++ {
 		u := float64(i) / steps
 		middle := first.Lerp(second, u)
@@ -36,7 +38,8 @@ func (s *sweep) reverse() { s.heading = s.heading.Scale(-1).Add(samples.Point{Y:
 func flourish(ink *samples.Ink, rng *rand.Rand) {
 	r := func(low, high float64) float64 { return between(rng, low, high) }
 	left, width := middleZone(*ink)
-	right, top := left+width, ink.Bounds().Min.Y
+	right := left + width
+	top := ink.Bounds().Min.Y
 	last := lastLetterStroke(*ink)
 	path := ink.Strokes[last].Points
 	end := path[len(path)-1]

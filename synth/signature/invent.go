@@ -14,13 +14,13 @@ import (
 	"github.com/ductus/ductus/synth"
 )
 
-// MaxNameLength is the most characters that an invented signature spells.
-const MaxNameLength = 60
+// maxNameLength is the most characters that an invented signature spells.
+const maxNameLength = 60
 
 // CheckName returns an error if no signature can be invented for the name in the hand, which may be nil.
 func CheckName(name string, hand *model.Hand) error {
-	if length := utf8.RuneCountInString(name); length > MaxNameLength {
-		return fmt.Errorf("the name has %d characters; give at most %d", length, MaxNameLength)
+	if length := utf8.RuneCountInString(name); length > maxNameLength {
+		return fmt.Errorf("the name has %d characters; give at most %d", length, maxNameLength)
 	}
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return errors.New(`the name has no letters; give one such as "Ada Quill"`)

@@ -121,7 +121,8 @@ func difference(base, other *reference, pairs []dtw.Pair) []float64 {
 	from, ownTimes, ownPressures := base.pointValues()
 	to, otherTimes, otherPressures := other.pointValues()
 	count := len(from)
-	matches, shared := make([]float64, count), make([]float64, len(to))
+	matches := make([]float64, count)
+	shared := make([]float64, len(to))
 	for _, pair := range pairs {
 		matches[pair.A]++
 		shared[pair.B]++
@@ -177,7 +178,8 @@ func (m *modes) apply(d *draft, amount float64, source Source) {
 	for _, component := range m.components {
 		floats.AddScaled(fields, amount*modeSpread*min(max(source.NormFloat64(), -modeLimit), modeLimit), component)
 	}
-	count, at := len(fields)/fieldCount, 0
+	count := len(fields) / fieldCount
+	at := 0
 	for k, stroke := range d.Strokes {
 		for i, point := range stroke.Points {
 			stroke.Points[i] = point.Add(samples.Point{X: fields[shiftX*count+at], Y: fields[shiftY*count+at]}.Scale(d.size))

@@ -54,7 +54,8 @@ func twitched(ink samples.Ink, amount float64, source Source) samples.Ink {
 		twitchGrip = 0.12 // σ of the log of pressure
 	)
 	d := newDraft(ink, usualPeriod, letterHeight(ink))
-	pace, grip := newWander(ink, twitch, source), newWander(ink, 2*twitch, source)
+	pace := newWander(ink, twitch, source)
+	grip := newWander(ink, 2*twitch, source)
 	for k, stroke := range d.Strokes {
 		for i, t := range stroke.T {
 			d.slowness[k][i] = amount * twitchPace * pace.at(t)
@@ -88,9 +89,13 @@ func channelsOf(ink samples.Ink) channels {
 // down on downstrokes, and leans with the hand's travel.
 func hold(ink samples.Ink, recorded channels, source Source) {
 	level := min(0.5*math.Exp(0.25*source.NormFloat64()), 0.85)
-	onDownstrokes, landing := 0.12+0.08*source.NormFloat64(), 45*math.Exp(0.3*source.NormFloat64())
-	azimuth, altitude := 130+20*source.NormFloat64(), min(max(55+7*source.NormFloat64(), 35), 75)
-	habit, knack, lean := newWander(ink, phrase/2, source), newWander(ink, gesture/2, source), newWander(ink, phrase, source)
+	onDownstrokes := 0.12 + 0.08*source.NormFloat64()
+	landing := 45 * math.Exp(0.3*source.NormFloat64())
+	azimuth := 130 + 20*source.NormFloat64()
+	altitude := min(max(55+7*source.NormFloat64(), 35), 75)
+	habit := newWander(ink, phrase/2, source)
+	knack := newWander(ink, gesture/2, source)
+	lean := newWander(ink, phrase, source)
 	box := ink.Bounds()
 	extent := max(box.Width(), box.Height())
 	for k := range ink.Strokes {

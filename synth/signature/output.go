@@ -13,21 +13,21 @@ import (
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render"
-	"github.com/ductus/ductus/render/raster"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
 )
 
 const (
-	// ScanFormat names the one format that is not package render's: a grey PNG with scan effects.
-	ScanFormat = "scan"
-	// MaxCount is the most signatures that one call writes.
-	MaxCount = 1_000_000
+	// scanFormat names the one format that is not package render's: a grey PNG with scan effects.
+	scanFormat = "scan"
+	// maxCount is the most signatures that one call writes.
+	maxCount = 1_000_000
 )
 
 // FormatNames lists what Output.Format may be.
-func FormatNames() []string { return append(render.FormatNames(), ScanFormat) }
+func FormatNames() []string { return append(render.FormatNames(), scanFormat) }
 
 // Output says how signatures are written to files. Every format carries the synthetic mark.
 type Output struct {
@@ -38,7 +38,7 @@ type Output struct {
 
 // Extension returns the ending of the files' names, or an error if the format is unknown.
 func (o Output) Extension() (string, error) {
-	if o.Format == ScanFormat {
+	if o.Format == scanFormat {
 		return ".png", nil
 	}
 	format, err := render.ParseFormat(o.Format)
@@ -50,7 +50,7 @@ func (o Output) Extension() (string, error) {
 
 // Write writes one signature. Only scans draw on rng.
 func (o Output) Write(w io.Writer, ink samples.Ink, rng *rand.Rand) error {
-	if o.Format == ScanFormat {
+	if o.Format == scanFormat {
 		encoder := raster.PNG{DPI: 300, Text: []raster.Text{raster.SyntheticMark}, Noisy: true}
 		return encoder.Encode(w, Paper{}.Scan(ink, rng))
 	}
@@ -79,8 +79,8 @@ func rounded(ink samples.Ink) samples.Ink {
 // Save writes count signatures into a folder, as synthetic-01 and so on, calling sign concurrently for each.
 // Signature i depends only on the seed and on i.
 func (o Output) Save(folder string, count int, seed uint64, sign func(i int, rng *rand.Rand) (samples.Ink, error)) error {
-	if count < 1 || count > MaxCount {
-		return fmt.Errorf("the count is %d; give a number from 1 to %d", count, MaxCount)
+	if count < 1 || count > maxCount {
+		return fmt.Errorf("the count is %d; give a number from 1 to %d", count, maxCount)
 	}
 	extension, err := o.Extension()
 	if err != nil {

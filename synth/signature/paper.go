@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/samples"
 )
@@ -17,9 +17,9 @@ import (
 type Paper struct {
 	Scale float64 // pixels for each unit of ink
 	Pen   float64 // the usual width of the line, in pixels
-	// Supple makes the width follow pressure, from nothing to twice Pen, and adds no effects. It redraws ink that was
-	// recovered from a scan, whose pressure already holds what pen and scanner did to the line.
-	Supple bool
+	// WidthFromPressure makes the width follow pressure, from nothing to twice Pen, and adds no effects. It redraws ink
+	// that was recovered from a scan, whose pressure already holds what pen and scanner did to the line.
+	WidthFromPressure bool
 }
 
 // Scan returns the ink as a scanner sees it, with a pen, paper, blur and noise drawn at random.
@@ -38,7 +38,7 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 		p.Pen = usualPen
 	}
 	p.Scale = min(p.Scale, longestSide/longer)
-	if p.Supple {
+	if p.WidthFromPressure {
 		return p.redraw(ink)
 	}
 	always := func(low, high float64) scan.Setting { return scan.Setting{Low: low, High: high, Share: 1} }
@@ -48,11 +48,12 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 	}.Draw(rng)
 	var scanner scan.Scanner
 	height := box.Height()*p.Scale + xHeight*(1+2*look.Reach())
-	return scanner.Picture(swollen(ink), xHeight/p.Scale, int(height), look, rng)
+	return scanner.Picture(exaggeratePressure(ink), xHeight/p.Scale, int(height), look, rng)
 }
 
 func (p Paper) redraw(ink samples.Ink) *image.Gray {
-	box, margin := ink.Bounds(), 10+p.Pen
+	box := ink.Bounds()
+	margin := 10 + p.Pen
 	var page raster.Coverage
 	page.Reset(int(box.Width()*p.Scale+2*margin), int(box.Height()*p.Scale+2*margin))
 	for _, stroke := range ink.Strokes {
@@ -68,9 +69,9 @@ func (p Paper) redraw(ink samples.Ink) *image.Gray {
 	return page.Invert()
 }
 
-// swollen returns the ink with its pressure spread out about the scanner's middling 0.6. The scanner's pen then thins
+// exaggeratePressure returns the ink with its pressure spread out about the scanner's middling 0.6. The scanner's pen then thins
 // and fades mostly where the signer eases off, as a ballpoint does, and less by chance.
-func swollen(ink samples.Ink) samples.Ink {
+func exaggeratePressure(ink samples.Ink) samples.Ink {
 	const gain = 5.0
 	var pressures []float64
 	for _, stroke := range ink.Strokes {

@@ -55,7 +55,8 @@ func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, sour
 		ink.Points.Transform(samples.Translation(drift))
 		changed := make([]lognormal.Stroke, len(trace))
 		for j, s := range trace {
-			chord, peak := s.At(s.Length), s.Peak()
+			chord := s.At(s.Length)
+			peak := s.Peak()
 			goal := samples.Point{
 				X: chord.X*math.Exp(amount*phraseSpread*width.at(peak)) - correction*drift.X/4,
 				Y: chord.Y*math.Exp(amount*phraseSpread*height.at(peak)) - correction*drift.Y,
@@ -68,7 +69,8 @@ func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, sour
 			if cmplx.IsNaN(change) {
 				change = 0
 			}
-			turn, bend := s.Curvature*s.Length, curl(peak)
+			turn := s.Curvature * s.Length
+			bend := curl(peak)
 			s.Length *= math.Exp(real(change) + reach(peak))
 			s.Theta += imag(change) + aim(peak) - bend/2
 			s.Curvature = (turn + bend) / s.Length
@@ -105,7 +107,8 @@ func (d *draft) keepInStep(before samples.Ink) {
 				gap := a.at.Sub(point).Scale(1 / sight)
 				nearness := 1 / (1 + gap.Dot(gap))
 				weight := nearness * nearness * nearness
-				sum, total = sum.Add(a.move.Scale(weight)), total+weight
+				sum = sum.Add(a.move.Scale(weight))
+				total = total + weight
 			}
 			if total > 0 {
 				fix := point.Add(sum.Scale(1 / total)).Sub(points[i])
@@ -133,7 +136,8 @@ func (d *draft) varyPosture(amount float64, source Source) {
 
 // varyRhythm changes the tempo of the whole, of each phrase, and of each pause.
 func (d *draft) varyRhythm(amount float64, source Source) {
-	tempo, rhythm := tempoSpread*source.NormFloat64(), newWander(d.Ink, phrase/2, source)
+	tempo := tempoSpread * source.NormFloat64()
+	rhythm := newWander(d.Ink, phrase/2, source)
 	for k, stroke := range d.Strokes {
 		d.slowness[k][0] += amount * pauseSpread * source.NormFloat64()
 		for i, t := range stroke.T {
@@ -145,7 +149,8 @@ func (d *draft) varyRhythm(amount float64, source Source) {
 // varyGrip changes the pressure and the tilt of the pen.
 func (d *draft) varyGrip(amount float64, source Source) {
 	drift := func(overall, local float64) func(t float64) float64 {
-		level, w := overall*source.NormFloat64(), newWander(d.Ink, phrase/2, source)
+		level := overall * source.NormFloat64()
+		w := newWander(d.Ink, phrase/2, source)
 		return func(t float64) float64 { return amount * (level + local*w.at(t)) }
 	}
 	pressure, azimuth, altitude := drift(0.11, 0.09), drift(3, 1), drift(1.5, 0.7)

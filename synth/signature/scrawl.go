@@ -89,20 +89,25 @@ func (h haste) apply(word synth.Word, rng *rand.Rand) samples.Ink {
 		if stroke.Points.Length() < 0.4 && stroke.Points[0].Y < -1 && rng.Float64() < h.skipDots {
 			continue
 		}
-		moves, slurs := make(samples.Path, len(stroke.Points)), make([]float64, len(stroke.Points))
+		moves := make(samples.Path, len(stroke.Points))
+		slurs := make([]float64, len(stroke.Points))
 		for i, point := range stroke.Points {
-			char, late := stroke.Char[i], lateness(point)
+			char := stroke.Char[i]
+			late := lateness(point)
 			switch {
 			case char == 0:
-				moves[i], slurs[i] = point.Sub(pivot).Scale(h.initial-1), h.slur/3
+				moves[i] = point.Sub(pivot).Scale(h.initial - 1)
+				slurs[i] = h.slur / 3
 				continue
 			case !delayed && point.Y > -1.1 && point.Y < 0.1:
 				slide += h.run * scrawlStep * (0.3 + late)
 			}
 			if !delayed {
-				slides[char], furthest = slide, max(furthest, char)
+				slides[char] = slide
+				furthest = max(furthest, char)
 			}
-			moves[i], slurs[i] = samples.Point{X: slides[char], Y: -point.Y * h.shrink * late * 0.7}, h.slur*(0.35+0.65*late)
+			moves[i] = samples.Point{X: slides[char], Y: -point.Y * h.shrink * late * 0.7}
+			slurs[i] = h.slur * (0.35 + 0.65*late)
 		}
 		for i, move := range moves.Smoothed(3) {
 			stroke.Points[i] = stroke.Points[i].Add(move)

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MaxReferences is the most signatures that Learn takes.
-	MaxReferences = 200
+	// maxReferences is the most signatures that Learn takes.
+	maxReferences = 200
 	// MaxVariation is the most variation that still leaves a signature recognisable.
 	MaxVariation = 3.0
 )
@@ -31,8 +31,8 @@ func Learn(signatures []samples.Ink) (*Signer, error) {
 	if len(signatures) == 0 {
 		return nil, errors.New("there is no signature to learn from; give at least one")
 	}
-	if len(signatures) > MaxReferences {
-		return nil, fmt.Errorf("%d signatures are too many; give at most %d, all by one person", len(signatures), MaxReferences)
+	if len(signatures) > maxReferences {
+		return nil, fmt.Errorf("%d signatures are too many; give at most %d, all by one person", len(signatures), maxReferences)
 	}
 	references := make([]*reference, len(signatures))
 	err := parallel.Try(len(signatures), func(i int) (err error) {

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/ductus/ductus/internal/picture"
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/render/raster"
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/signature"
 )

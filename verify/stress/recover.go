@@ -11,7 +11,7 @@ import (
 
 // recoverInk follows the lines of a cleaned scan as a forger's pen would: from left to right, and straight on at
 // crossings. It returns untimed ink and the width of the pen, both in pixels, with pressure that redraws the line's
-// swell on Supple paper. The order of the strokes is a guess, which no picture of them can betray.
+// swell on WidthFromPressure paper. The order of the strokes is a guess, which no picture of them can betray.
 func recoverInk(img image.Image) (ink samples.Ink, penWidth float64) {
 	bounds := img.Bounds()
 	drawn := picture.NewBitmap(bounds.Dx()+2, bounds.Dy()+2)

@@ -142,7 +142,7 @@ func TestRecoveredInkDrawsTheSamePicture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	score, err := TemplateScorer(template, verify.Options{})(present(ink, &signature.Paper{Scale: 1, Pen: pen, Supple: true}, nil))
+	score, err := TemplateScorer(template, verify.Options{})(present(ink, &signature.Paper{Scale: 1, Pen: pen, WidthFromPressure: true}, nil))
 	if err != nil || score < 2 || len(ink.Strokes) > 50 {
 		t.Errorf("redrawn in %d strokes, it scores %.1f against the original (%v)", len(ink.Strokes), score, err)
 	}

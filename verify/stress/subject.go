@@ -110,7 +110,7 @@ func (t *test) forger(s *subject, rest []Specimen, rng *rand.Rand) *Forger {
 			if err != nil {
 				continue // a forger has no use for it, and the verifier's own refusal is reported
 			}
-			f.Paper = &signature.Paper{Scale: 1, Supple: true}
+			f.Paper = &signature.Paper{Scale: 1, WidthFromPressure: true}
 			ink, f.Paper.Pen = recoverInk(scan.Image())
 		}
 		if signature.Check(ink) == nil {

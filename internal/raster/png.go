@@ -50,7 +50,8 @@ func (p *PNG) Encode(w io.Writer, img image.Image) error {
 // Gray, Paletted, NRGBA and opaque RGBA images are written as they are, and any other as NRGBA.
 // An opaque image is stored without alpha.
 func (p *PNG) Bytes(img image.Image) []byte {
-	size, pixels := img.Bounds().Size(), layoutOf(img)
+	size := img.Bounds().Size()
+	pixels := layoutOf(img)
 	p.file.Reset()
 	p.file.WriteString("\x89PNG\r\n\x1a\n")
 	p.chunk("IHDR", func() {
@@ -97,9 +98,11 @@ func layoutOf(img image.Image) layout {
 
 // deflate appends the compressed rows. Writes to a bytes.Buffer cannot fail.
 func (p *PNG) deflate(pixels layout, size image.Point) {
-	slot, level := &p.deflaters[0], zlib.BestSpeed
+	slot := &p.deflaters[0]
+	level := zlib.BestSpeed
 	if p.Noisy {
-		slot, level = &p.deflaters[1], zlib.HuffmanOnly
+		slot = &p.deflaters[1]
+		level = zlib.HuffmanOnly
 	}
 	if *slot == nil {
 		*slot, _ = zlib.NewWriterLevel(nil, level)
@@ -138,7 +141,8 @@ func (p *PNG) palette(colours color.Palette) {
 	var rgb, alpha []byte
 	for _, c := range colours {
 		straight := color.NRGBAModel.Convert(c).(color.NRGBA)
-		rgb, alpha = append(rgb, straight.R, straight.G, straight.B), append(alpha, straight.A)
+		rgb = append(rgb, straight.R, straight.G, straight.B)
+		alpha = append(alpha, straight.A)
 	}
 	p.chunk("PLTE", func() { p.file.Write(rgb) })
 	if bytes.Count(alpha, []byte{255}) < len(alpha) {

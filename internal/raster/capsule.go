@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r2"
+)
 
 // capsule is a straight piece of a stroke with round ends, and the pixels that it may touch.
 // A pixel's coverage is how far its centre lies inside the edge, up to one pixel, times the ink there.
@@ -24,13 +28,17 @@ func (c *Coverage) add(from, to *Nib) {
 	if left >= right || top >= bottom {
 		return
 	}
-	step := to.At.Sub(from.At)
-	c.capsules = append(c.capsules, capsule{
-		x: float32(float64(left) + 0.5 - from.At.X), y: float32(float64(top) + 0.5 - from.At.Y),
-		dx: float32(step.X), dy: float32(step.Y), inverseLength2: float32(1 / (step.Dot(step) + 1e-9)),
-		reach: float32(reach0), dReach: float32(reach1 - reach0), ink: float32(ink0), dInk: float32(ink1 - ink0),
-		columns: int32(right - left), rows: int32(bottom - top), first: top*c.Width + left,
-	})
+	step := r2.Sub(to.At, from.At)
+	c.capsules = append(c.capsules, capsule{})
+	piece := &c.capsules[len(c.capsules)-1] // filled in place, which spares a slow copy
+	piece.x = float32(float64(left) + 0.5 - from.At.X)
+	piece.y = float32(float64(top) + 0.5 - from.At.Y)
+	piece.dx, piece.dy = float32(step.X), float32(step.Y)
+	piece.inverseLength2 = float32(1 / (r2.Norm2(step) + 1e-9))
+	piece.reach, piece.dReach = float32(reach0), float32(reach1-reach0)
+	piece.ink, piece.dInk = float32(ink0), float32(ink1-ink0)
+	piece.columns, piece.rows = int32(right-left), int32(bottom-top)
+	piece.first = top*c.Width + left
 }
 
 // footprint returns how far the nib's ink reaches and how dark it is.
@@ -71,7 +79,8 @@ func fillPlain(pix []uint8, width int, capsules []capsule) {
 				x := c.x + float32(column)
 				along := clampUnit((x*c.dx + y*c.dy) * c.inverseLength2)
 				offX, offY := x-along*c.dx, y-along*c.dy
-				reach, distance2 := c.reach+along*c.dReach, offX*offX+offY*offY
+				reach := c.reach + along*c.dReach
+				distance2 := offX*offX + offY*offY
 				if distance2 < reach*reach {
 					inside := clampUnit(reach - float32(math.Sqrt(float64(distance2))))
 					line[column] = max(line[column], uint8(inside*(c.ink+along*c.dInk)+0.5))

@@ -9,10 +9,9 @@ import (
 	"testing"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/samples"
 )
 
-func nib(x, y, radius float64) Nib { return Nib{samples.Point{X: x, Y: y}, radius, 1} }
+func nib(x, y, radius float64) Nib { return Nib{Point{X: x, Y: y}, radius, 1} }
 
 func inkArea(c *Coverage) (area float64) {
 	for _, v := range c.Pix {
@@ -31,7 +30,7 @@ func TestInkAreaMatchesGeometry(t *testing.T) {
 		}
 	}
 	c.Reset(20, 20)
-	c.Dot(nib(10, 10, 4))
+	c.Stroke([]Nib{nib(10, 10, 4)})
 	if got := inkArea(&c); math.Abs(got-16*math.Pi) > 1 {
 		t.Errorf("dot area %.1f", got)
 	}

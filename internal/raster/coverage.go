@@ -18,7 +18,9 @@ type Coverage struct {
 	Pix           []uint8 // row after row, with no padding
 	Width, Height int
 
-	capsules []capsule // those of the stroke being drawn
+	spline    Spline
+	flattened []Nib
+	capsules  []capsule // those of the stroke being drawn
 }
 
 // Reset makes c blank and of the given size, reusing its memory.

@@ -1,4 +1,4 @@
-module github.com/ductus/ductus/render/raster/asm
+module github.com/ductus/ductus/internal/raster/asm
 
 go 1.26.8
 
