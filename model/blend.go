@@ -27,8 +27,12 @@ func Blend(a, b *Hand, weight float64) *Hand {
 		Name:  fmt.Sprintf("%s+%s@%g", a.Name, b.Name, weight),
 		Style: a.Style.towards(b.Style, weight), Natural: a.Natural.towards(b.Natural, weight),
 		Rhythm: Rhythm{
-			mix(a.Rhythm.Size, b.Rhythm.Size), mix(a.Rhythm.Skew, b.Rhythm.Skew), mix(a.Rhythm.Tilt, b.Rhythm.Tilt), mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
-			mix(a.Rhythm.WordGap, b.Rhythm.WordGap), mix(a.Rhythm.Clearance, b.Rhythm.Clearance),
+			Size:      mix(a.Rhythm.Size, b.Rhythm.Size),
+			Skew:      mix(a.Rhythm.Skew, b.Rhythm.Skew),
+			Tilt:      mix(a.Rhythm.Tilt, b.Rhythm.Tilt),
+			LetterGap: mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
+			WordGap:   mix(a.Rhythm.WordGap, b.Rhythm.WordGap),
+			Clearance: mix(a.Rhythm.Clearance, b.Rhythm.Clearance),
 		},
 		blend: &blend{a, b, weight}, derived: &letterCache{},
 	}
@@ -57,7 +61,9 @@ func (b *blend) letter(char rune) *Letter {
 	var m matcher
 	for _, example := range letter.cheapest(mostBlended) {
 		const furthest = 0.55
-		nearest, least, features := (*Example)(nil), furthest, seriesOf(example.Strokes(example.Points))
+		nearest := (*Example)(nil)
+		least := furthest
+		features := seriesOf(example.Strokes(example.Points))
 		for i, p := range partners {
 			if d := m.distance(features, series[i]); d < least && len(p.Ends) == len(example.Ends) {
 				nearest, least = p, d
@@ -86,7 +92,8 @@ func (l *Letter) cheapest(count int) []*Example {
 
 // reproportion returns the moves that give points of one style the width and zones of another.
 func reproportion(points samples.Path, from, to Style) samples.Path {
-	zones, moves := ZonesBetween(from, to), make(samples.Path, len(points))
+	zones := ZonesBetween(from, to)
+	moves := make(samples.Path, len(points))
 	for k, point := range points {
 		moves[k] = samples.Point{X: point.X * (to.Width/from.Width - 1), Y: zones.Apply(point.Y) - point.Y}
 	}
@@ -103,7 +110,9 @@ func (e *Example) moved(moves samples.Path) *Example {
 		return out
 	}
 	out := *e
-	out.Points, out.Marks, out.kin = displace(e.Points), nil, nil
+	out.Points = displace(e.Points)
+	out.Marks = nil
+	out.kin = nil
 	for _, mark := range e.Marks {
 		path := slices.Clone(mark.Path)
 		path.Transform(samples.Translation(moves[mark.Anchor]))

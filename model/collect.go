@@ -15,6 +15,7 @@ const longestExample = 600
 type instance struct {
 	*Example
 	char     rune
+	text     string  // the whole character, which begins with char
 	fit      float64 // the segmenter's robust z
 	outline  Outline
 	code     segment.ScriptCode
@@ -24,8 +25,8 @@ type instance struct {
 	oddness  float64 // its cost before its neighbours count
 }
 
-// word is a run of instances; one that the segmenter found no ink for is nil.
-type word struct {
+// sampleWord is a run of instances; one that the segmenter found no ink for is nil.
+type sampleWord struct {
 	letters    []*instance
 	size, skew float64
 	follows    bool    // it comes straight after the previous word, on the same line
@@ -35,8 +36,8 @@ type word struct {
 }
 
 // collect turns the words that can be trusted into upright instances.
-func collect(cut *segment.Result) []word {
-	var words []word
+func collect(cut *segment.Result) []sampleWord {
+	var words []sampleWord
 	for _, sample := range cut.Samples {
 		follows, lineSkew := false, 0.0
 		if len(sample.Words) > 2 { // the slope of a whole line is not the hand's
@@ -51,7 +52,8 @@ func collect(cut *segment.Result) []word {
 			}
 			w, ok := collectWord(source, cut.Slant)
 			if ok {
-				w.follows, w.skew = follows, w.skew-lineSkew
+				w.follows = follows
+				w.skew = w.skew - lineSkew
 				words = append(words, w)
 			}
 			follows = ok && !source.EndsLine
@@ -60,8 +62,8 @@ func collect(cut *segment.Result) []word {
 	return words
 }
 
-func collectWord(source segment.Word, slant float64) (word, bool) {
-	w := word{size: source.Size, skew: source.Skew, gap: source.Gap, letters: make([]*instance, len(source.Letters))}
+func collectWord(source segment.Word, slant float64) (sampleWord, bool) {
+	w := sampleWord{size: source.Size, skew: source.Skew, gap: source.Gap, letters: make([]*instance, len(source.Letters))}
 	slanted := samples.EmptyBox()
 	var upright samples.Path
 	for i, letter := range source.Letters {
@@ -70,10 +72,12 @@ func collectWord(source segment.Word, slant float64) (word, bool) {
 			continue
 		}
 		if i > 0 {
-			in.Before, in.Head.Joins = Neighbour(source.Letters[i-1].Char), source.Letters[i-1].JoinsNext
+			in.Before = Neighbour(source.Letters[i-1].Char)
+			in.Head.Joins = source.Letters[i-1].JoinsNext
 		}
 		if i+1 < len(source.Letters) {
-			in.After, in.Tail.Joins = Neighbour(source.Letters[i+1].Char), letter.JoinsNext
+			in.After = Neighbour(source.Letters[i+1].Char)
+			in.Tail.Joins = letter.JoinsNext
 		}
 		in.Head.Lifts, in.Tail.Lifts = !in.Head.Joins, !in.Tail.Joins
 		in.findPieces()
@@ -86,12 +90,13 @@ func collectWord(source segment.Word, slant float64) (word, bool) {
 		return w, false
 	}
 	outline := OutlineOf(upright)
-	w.leftMargin, w.rightMargin = outline.Left-slanted.Min.X, slanted.Max.X-outline.Right
+	w.leftMargin = outline.Left - slanted.Min.X
+	w.rightMargin = slanted.Max.X - outline.Right
 	return w, true
 }
 
 func newInstance(letter segment.Letter, upright samples.Affine) *instance {
-	in := &instance{Example: &Example{}, char: letter.Char, fit: letter.Fit, sensed: true}
+	in := &instance{Example: &Example{}, char: letter.Char, text: string(letter.Char) + letter.Combining, fit: letter.Fit, sensed: true}
 	for _, stroke := range letter.Body {
 		if len(stroke.Points) == 0 {
 			continue
@@ -139,7 +144,7 @@ func (in *instance) withoutSweeps() []samples.Path {
 }
 
 // eachPair visits the adjacent instances of every word.
-func eachPair(words []word, visit func(left, right *instance)) {
+func eachPair(words []sampleWord, visit func(left, right *instance)) {
 	for _, w := range words {
 		for i := 1; i < len(w.letters); i++ {
 			if w.letters[i-1] != nil && w.letters[i] != nil {
@@ -150,7 +155,7 @@ func eachPair(words []word, visit func(left, right *instance)) {
 }
 
 // eachInstance visits every instance in the order written.
-func eachInstance(words []word, visit func(*instance)) {
+func eachInstance(words []sampleWord, visit func(*instance)) {
 	for _, w := range words {
 		for _, in := range w.letters {
 			if in != nil {

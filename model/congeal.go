@@ -32,12 +32,16 @@ func congeal(members []samples.Path) {
 func stepTowards(path, target samples.Path, centre samples.Point) samples.Affine {
 	const ridge = 0.05 // x-heights² a point
 	n := float64(len(path))
-	xx, xy, yy := ridge*n, 0.0, ridge*n
+	xx := ridge * n
+	xy := 0.0
+	yy := ridge * n
 	var byX, byY, shift samples.Point
 	for k, point := range path {
 		p, miss := point.Sub(centre), target[k].Sub(point)
 		xx, xy, yy = xx+p.X*p.X, xy+p.X*p.Y, yy+p.Y*p.Y
-		byX, byY, shift = byX.Add(miss.Scale(p.X)), byY.Add(miss.Scale(p.Y)), shift.Add(miss.Scale(1/n))
+		byX = byX.Add(miss.Scale(p.X))
+		byY = byY.Add(miss.Scale(p.Y))
+		shift = shift.Add(miss.Scale(1 / n))
 	}
 	det := xx*yy - xy*xy
 	perX := byX.Scale(yy / det).Sub(byY.Scale(xy / det))

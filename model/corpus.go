@@ -16,7 +16,8 @@ func Writers(inks []samples.Ink) [][]samples.Ink {
 	place := map[string]int{}
 	for _, ink := range inks {
 		if _, seen := place[ink.Writer]; !seen {
-			place[ink.Writer], groups = len(groups), append(groups, nil)
+			place[ink.Writer] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[place[ink.Writer]] = append(groups[place[ink.Writer]], ink)
 	}

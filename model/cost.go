@@ -24,9 +24,9 @@ type comparison struct {
 	usualLen float64
 }
 
-// weigh clusters each letter's instances, finds their kin, and gives each a cost for being unlike them,
+// rateExamples clusters each letter's instances, finds their kin, and gives each a cost for being unlike them,
 // for resembling another letter, and for a bad neighbour. Costs, not deletion, let rare letters survive.
-func (h *Hand) weigh(groups [][]*instance, words []word) {
+func (h *Hand) rateExamples(groups [][]*instance, words []sampleWord) {
 	const neighbourShare = 0.25
 	letters := make([]comparison, len(groups))
 	parallel.With(len(groups), func(m *matcher, i int) {
@@ -132,7 +132,8 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 		}
 		return max(0.01, c.unlike[i]/math.Pow(number.Clamp(float64(len(c.group[i].Points))/c.usualLen, 0.3, 1.6), lengthPower))
 	}
-	values, marked := make([]float64, len(c.group)), 0
+	values := make([]float64, len(c.group))
+	marked := 0
 	for i, in := range c.group {
 		values[i] = relative(i)
 		marked += min(1, len(in.Marks))

@@ -13,7 +13,7 @@ import (
 
 // distortion is one hand's lasting way with one form: the hand's leanings, and a draw of the letter's own.
 type distortion struct {
-	habits *Habits
+	habits *formHabits
 	rng    *rand.Rand
 	amount float64 // of the letter's own departures, in their usual standard deviations
 

@@ -98,7 +98,8 @@ func (e *Example) addStroke(path samples.Path) {
 
 func (e *Example) addMark(path samples.Path) {
 	centre := path.Bounds().Centre()
-	anchor, least := 0, math.Inf(1)
+	anchor := 0
+	least := math.Inf(1)
 	for i, point := range e.Points {
 		if d := point.Sub(centre); d.Dot(d) < least {
 			anchor, least = i, d.Dot(d)
@@ -145,10 +146,12 @@ func (e *Example) describeEnds() {
 	e.Tail.Reach = e.Points[len(e.Points)-1].X + e.Tail.Cell - body.Right
 	for i, end := range [...]*End{&e.Head, &e.Tail} {
 		arm := e.Arm(e.Points, i == 1)
-		end.Y, end.Direction = arm.At(0).Y, arm.Chord(0).Unit()
+		end.Y = arm.At(0).Y
+		end.Direction = arm.Chord(0).Unit()
 		end.Top, end.Bottom = end.Y, end.Y
 		for depth := 1; depth <= end.Spare; depth++ {
-			end.Top, end.Bottom = min(end.Top, arm.At(depth).Y), max(end.Bottom, arm.At(depth).Y)
+			end.Top = min(end.Top, arm.At(depth).Y)
+			end.Bottom = max(end.Bottom, arm.At(depth).Y)
 		}
 	}
 }

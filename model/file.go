@@ -18,7 +18,7 @@ import (
 	"github.com/ductus/ductus/internal/number"
 )
 
-// A hand file is gzipped JSON; docs/formats.md describes it.
+// A hand file is gzipped JSON; docs/hand-file.md describes it.
 const (
 	formatName    = "ductus-hand"
 	formatVersion = 1
@@ -39,7 +39,7 @@ type handJSON struct {
 	Natural Style        `json:"natural"`
 	Rhythm  Rhythm       `json:"rhythm"`
 	XHeight float64      `json:"x_height,omitempty"`
-	Habits  Habits       `json:"habits"`
+	Habits  formHabits   `json:"habits"`
 	Letters []letterJSON `json:"letters,omitempty"`
 	// Pairs maps two characters to how often they were joined and how often seen.
 	Pairs map[string][2]int `json:"pairs,omitempty"`
@@ -91,7 +91,7 @@ func Load(path string) (*Hand, error) {
 
 // Decode reads a hand in its file format.
 func Decode(r io.Reader) (*Hand, error) {
-	errForeign := errors.New("this is not a hand file; make one from pen samples with: ductus learn SAMPLES -o NAME.hand")
+	errForeign := errors.New("this is not a hand file; make one by learning from samples of writing")
 	damaged := func(cause error) error {
 		return fmt.Errorf("the hand file is damaged (%w); copy it again, or learn it again from its samples", cause)
 	}
@@ -126,14 +126,14 @@ func Decode(r io.Reader) (*Hand, error) {
 func (in *handJSON) toHand(depth int) (*Hand, error) {
 	h := &Hand{
 		Name: in.Name, Style: in.Style.limited(), Natural: in.Natural.limited(), Rhythm: in.Rhythm.limited(), habits: in.Habits.limited(),
-		learned: map[rune]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{}, XHeight: in.XHeight,
+		learned: map[string]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{}, XHeight: in.XHeight,
 	}
 	for _, stored := range in.Letters {
 		letter, err := stored.toLetter()
 		if err != nil {
 			return nil, fmt.Errorf("letter %q: %w", stored.Char, err)
 		}
-		h.learned[letter.Char] = letter
+		h.learned[letter.String()] = letter
 	}
 	for text, count := range in.Pairs {
 		chars := []rune(text)
@@ -155,5 +155,12 @@ func (in *handJSON) toHand(depth int) (*Hand, error) {
 }
 
 func (r Rhythm) limited() Rhythm {
-	return Rhythm{number.Clamp(r.Size, 0, 0.2), number.Clamp(r.Skew, 0, 0.2), number.Clamp(r.Tilt, -0.2, 0.2), number.Clamp(r.LetterGap, 0, 1), number.Clamp(r.WordGap, 0, 1), number.Clamp(r.Clearance, -1, 1)}
+	return Rhythm{
+		Size:      number.Clamp(r.Size, 0, 0.2),
+		Skew:      number.Clamp(r.Skew, 0, 0.2),
+		Tilt:      number.Clamp(r.Tilt, -0.2, 0.2),
+		LetterGap: number.Clamp(r.LetterGap, 0, 1),
+		WordGap:   number.Clamp(r.WordGap, 0, 1),
+		Clearance: number.Clamp(r.Clearance, -1, 1),
+	}
 }

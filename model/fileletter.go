@@ -37,7 +37,7 @@ type exampleJSON struct {
 }
 
 func (l *Letter) toJSON() letterJSON {
-	out := letterJSON{Char: string(l.Char), Left: l.Left, Right: l.Right}
+	out := letterJSON{Char: l.String(), Left: l.Left, Right: l.Right}
 	for _, e := range l.Examples {
 		stored := exampleJSON{
 			Context: [2]rune{e.Before, e.After}, Joins: [2]bool{e.Head.Joins, e.Tail.Joins},
@@ -59,11 +59,11 @@ func (l *Letter) toJSON() letterJSON {
 
 func (in letterJSON) toLetter() (*Letter, error) {
 	chars := []rune(in.Char)
-	if len(chars) != 1 || len(in.Examples) == 0 {
+	if len(chars) == 0 || len(in.Examples) == 0 {
 		return nil, errors.New("it needs one character and at least one example")
 	}
 	side := func(s Side) Side { return Side{number.Clamp(s.Join, -20, 20), number.Clamp(s.Gap, -5, 5)} }
-	letter := &Letter{Char: chars[0], Left: side(in.Left), Right: side(in.Right)}
+	letter := &Letter{Char: chars[0], Combining: string(chars[1:]), Left: side(in.Left), Right: side(in.Right)}
 	for _, stored := range in.Examples {
 		foreign := func(k int) bool {
 			return k < 0 || k >= len(in.Examples) || len(in.Examples[k].Body) != len(stored.Body)
@@ -117,7 +117,8 @@ func packPath(path samples.Path) []byte {
 	var packed []byte
 	var x, y int64
 	for _, point := range path {
-		nextX, nextY := int64(math.Round(point.X/pointUnit)), int64(math.Round(point.Y/pointUnit))
+		nextX := int64(math.Round(point.X / pointUnit))
+		nextY := int64(math.Round(point.Y / pointUnit))
 		packed = binary.AppendVarint(binary.AppendVarint(packed, nextX-x), nextY-y)
 		x, y = nextX, nextY
 	}

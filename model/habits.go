@@ -12,9 +12,9 @@ import (
 	"github.com/ductus/ductus/samples/copybook"
 )
 
-// Habits say how a hand writes the characters that it takes from the copybook.
+// formHabits say how a hand writes the characters that it takes from the copybook.
 // The zero value writes the default print forms as they are drawn.
-type Habits struct {
+type formHabits struct {
 	Seed uint64 `json:"seed,string"`
 	// Forms names the forms that some letters always take, as in "r:plain s:slim".
 	Forms string `json:"forms,omitempty"`
@@ -38,7 +38,7 @@ type Habits struct {
 	Bars       float64 `json:"bars,omitempty"`       // from short t-bars to long
 }
 
-func (h Habits) limited() Habits {
+func (h formHabits) limited() formHabits {
 	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks} {
 		*share = number.Clamp(*share, 0, 1)
 	}
@@ -50,7 +50,7 @@ func (h Habits) limited() Habits {
 
 // choose returns the forms in which the hand writes a character, from the most used.
 // joining is the share of pairs that the hand joins.
-func (h Habits) choose(forms []copybook.Form, joining float64, rng *rand.Rand) []*copybook.Form {
+func (h formHabits) choose(forms []copybook.Form, joining float64, rng *rand.Rand) []*copybook.Form {
 	char := forms[0].Char
 	for named := range strings.FieldsSeq(h.Forms) {
 		if name, ok := strings.CutPrefix(named, string(char)+":"); ok {
@@ -69,7 +69,7 @@ func (h Habits) choose(forms []copybook.Form, joining float64, rng *rand.Rand) [
 }
 
 // pick draws one form by its weight and the hand's liking for it.
-func (h Habits) pick(forms []copybook.Form, joining float64, rng *rand.Rand) *copybook.Form {
+func (h formHabits) pick(forms []copybook.Form, joining float64, rng *rand.Rand) *copybook.Form {
 	const hastyWeight, unjoinableLoss = 2.5, 0.9
 	cursive, script := h.Cursive, copybook.Print
 	if unicode.IsUpper(forms[0].Char) {
@@ -104,14 +104,14 @@ func (h Habits) pick(forms []copybook.Form, joining float64, rng *rand.Rand) *co
 
 // liking weighs a family of forms alike in every letter, so that a hand with a garland n tends to a garland m.
 // It is exponentially distributed, squared to make it decisive.
-func (h Habits) liking(family string) float64 {
+func (h formHabits) liking(family string) float64 {
 	bits := chance.Derive(h.Seed, uint64(crc32.ChecksumIEEE([]byte(family))))
 	draw := math.Log((float64(bits>>11) + 0.5) / (1 << 53))
 	return draw * draw
 }
 
 // sides returns the letter's lasting effects on joining and spacing.
-func (h Habits) sides(char rune, rng *rand.Rand) (left, right Side) {
+func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	const joinSigma, gapSigma, strayStop = 1.8, 0.05, 0.6
 	left, right = capitalSides(char)
 	// Those who join only some letters lift before an oval and after a descender, where a join is the long way round.
@@ -149,4 +149,4 @@ func sideBearing(char rune) float64 {
 }
 
 // variability scales how much one writing of a form differs from the next.
-func (h Habits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.3*h.Haste }
+func (h formHabits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.3*h.Haste }

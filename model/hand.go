@@ -2,15 +2,12 @@
 package model
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Hand is a way of writing: learned, bundled, virtual or blended. It is safe for concurrent use.
@@ -24,8 +21,8 @@ type Hand struct {
 	// XHeight is the size of a learned hand's samples, in their own unit.
 	XHeight float64
 
-	habits  Habits           // how it writes what it takes from the copybook
-	learned map[rune]*Letter // what the writer wrote
+	habits  formHabits         // how it writes what it takes from the copybook
+	learned map[string]*Letter // what the writer wrote
 	pairs   map[pair]pairCount
 	blend   *blend
 	derived *letterCache
@@ -44,13 +41,18 @@ type Rhythm struct {
 
 // Letter is everything that a hand knows about one character.
 type Letter struct {
-	Char     rune
-	Examples []*Example
+	Char rune
+	// Combining is the rest of a character of several code points, as in samples.Character.
+	Combining string
+	Examples  []*Example
 	// Borrowed is set when the letter's body comes from the copybook.
 	Borrowed bool
 	// Left and Right are the letter's effects on the pairs that it ends and begins.
 	Left, Right Side
 }
+
+// String returns the character.
+func (l *Letter) String() string { return string(l.Char) + l.Combining }
 
 // Side is a letter's effect on one of its two neighbours.
 type Side struct {
@@ -84,7 +86,7 @@ func (h *Hand) Letter(char rune) *Letter {
 }
 
 func (h *Hand) derive(char rune) *Letter {
-	if letter := h.learned[char]; letter != nil {
+	if letter := h.learned[string(char)]; letter != nil {
 		return letter
 	}
 	if h.blend != nil {
@@ -96,92 +98,15 @@ func (h *Hand) derive(char rune) *Letter {
 	return h.compose(char)
 }
 
-// CanWrite reports whether the hand can draw a character. White space needs no drawing.
-func (h *Hand) CanWrite(char rune) bool {
-	return unicode.IsSpace(char) || invisible(char) || h.Letter(char) != nil
-}
+// Learned returns the code points that spell the characters that the writer wrote.
+func (h *Hand) Learned() []rune { return []rune(strings.Join(h.LearnedCharacters(), "")) }
 
-// Learned returns the characters that the writer wrote, in order.
-func (h *Hand) Learned() []rune {
+// LearnedCharacters returns the characters that the writer wrote, in order.
+func (h *Hand) LearnedCharacters() []string {
 	chars := slices.Collect(maps.Keys(h.learned))
 	if h.blend != nil {
-		chars = append(h.blend.a.Learned(), h.blend.b.Learned()...)
+		chars = append(h.blend.a.LearnedCharacters(), h.blend.b.LearnedCharacters()...)
 	}
 	slices.Sort(chars)
 	return slices.Compact(chars)
-}
-
-// Borrowed returns, in order, the characters of text that a learned hand takes from the copybook.
-// A hand that was not learned has no writer to fall short of, and reports none.
-func (h *Hand) Borrowed(text string) []rune {
-	if len(h.Learned()) == 0 {
-		return nil
-	}
-	var chars []rune
-	for _, c := range Spell(nil, text) {
-		if letter := h.Letter(c.Char); letter != nil && letter.Borrowed && !slices.Contains(chars, c.Char) {
-			chars = append(chars, c.Char)
-		}
-	}
-	slices.Sort(chars)
-	return chars
-}
-
-// UnwritableError names a character that neither the hand nor the copybook can draw.
-type UnwritableError struct {
-	Char         rune
-	Line, Column int // from 1, in code points
-}
-
-func (e *UnwritableError) Error() string {
-	where := fmt.Sprintf("%q (%U) at line %d, column %d", e.Char, e.Char, e.Line, e.Column)
-	if e.Char == utf8.RuneError {
-		return "cannot write " + where + ": the text is not UTF-8; save it as UTF-8"
-	}
-	return "cannot write " + where + "; remove it, or learn a hand from samples that contain it"
-}
-
-// Check returns an UnwritableError for the first character of text that the hand cannot draw.
-func (h *Hand) Check(text string) error {
-	line, lineStart := 1, 0
-	for _, c := range Spell(nil, text) {
-		if c.Char == '\n' {
-			line, lineStart = line+1, c.Index+1
-		} else if !h.CanWrite(c.Char) {
-			return &UnwritableError{c.Char, line, c.Index - lineStart + 1}
-		}
-	}
-	return nil
-}
-
-// Character is one thing to write, and the index of its first code point in the text.
-type Character struct {
-	Char  rune
-	Index int
-}
-
-// Spell appends the characters of text to dst, with accents composed and invisible marks left out.
-func Spell(dst []Character, text string) []Character {
-	start, index := len(dst), -1
-	for _, char := range text {
-		index++
-		if char >= utf8.RuneSelf {
-			if invisible(char) {
-				continue
-			}
-			if last := len(dst) - 1; last >= start && unicode.Is(unicode.Mn, char) {
-				if composed := []rune(norm.NFC.String(string([]rune{dst[last].Char, char}))); len(composed) == 1 {
-					dst[last].Char = composed[0]
-					continue
-				}
-			}
-		}
-		dst = append(dst, Character{char, index})
-	}
-	return dst
-}
-
-// invisible reports the soft hyphens, joiners and direction marks that pasted text carries.
-func invisible(char rune) bool {
-	return char >= utf8.RuneSelf && unicode.In(char, unicode.Cf, unicode.Variation_Selector)
 }

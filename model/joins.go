@@ -13,6 +13,15 @@ type pair struct{ left, right rune }
 // pairCount says how the writer treated a pair.
 type pairCount struct{ joined, seen int }
 
+// with returns the count after one more sighting.
+func (c pairCount) with(joined bool) pairCount {
+	if joined {
+		c.joined++
+	}
+	c.seen++
+	return c
+}
+
 // JoinChance returns the probability that the pen stays down from left to right.
 func (h *Hand) JoinChance(left, right *Letter) float64 {
 	const pairPrior = 1.5 // the letters' effects count as this many sightings of the pair
@@ -50,54 +59,52 @@ func capitalSides(char rune) (left, right Side) {
 }
 
 // learnJoins counts the pairs, and fits each letter's effects by ridge logistic regression.
-func (h *Hand) learnJoins(words []word) {
+func (h *Hand) learnJoins(words []sampleWord) {
 	const rounds, ridge = 12, 0.35
+	type letterPair struct{ left, right *Letter }
 	h.pairs = map[pair]pairCount{}
-	var order []pair // maps iterate at random, and sums must repeat
-	joined, seen := 0, 0
+	counts := map[letterPair]pairCount{}
+	var order []letterPair // maps iterate at random, and sums must repeat
+	var all pairCount
 	eachPair(words, func(left, right *instance) {
 		if !unicode.IsLetter(left.char) || !unicode.IsLetter(right.char) {
 			return
 		}
-		key := pair{left.char, right.char}
-		count := h.pairs[key]
-		if count.seen == 0 {
-			order = append(order, key)
+		letters := letterPair{h.learned[left.text], h.learned[right.text]}
+		if counts[letters].seen == 0 {
+			order = append(order, letters)
 		}
-		count.seen++
-		seen++
-		if left.Tail.Joins {
-			count.joined++
-			joined++
-		}
-		h.pairs[key] = count
+		chars := pair{left.char, right.char}
+		h.pairs[chars] = h.pairs[chars].with(left.Tail.Joins)
+		counts[letters] = counts[letters].with(left.Tail.Joins)
+		all = all.with(left.Tail.Joins)
 	})
-	if seen == 0 {
+	if all.seen == 0 {
 		return
 	}
-	h.Natural.Joining = float64(joined) / float64(seen)
+	h.Natural.Joining = float64(all.joined) / float64(all.seen)
 
 	type pull struct{ gradient, curvature float64 }
 	for round := range 2 * rounds {
 		fitRight := round%2 == 0
-		pulls := map[rune]pull{}
+		pulls := map[*Letter]pull{}
 		for _, key := range order {
-			count := h.pairs[key]
-			p := probability(odds(h.Natural.Joining) * math.Exp(h.learned[key.left].Right.Join+h.learned[key.right].Left.Join))
-			char := key.right
+			count := counts[key]
+			p := probability(odds(h.Natural.Joining) * math.Exp(key.left.Right.Join+key.right.Left.Join))
+			letter := key.right
 			if fitRight {
-				char = key.left
+				letter = key.left
 			}
-			sum := pulls[char]
-			pulls[char] = pull{sum.gradient + float64(count.joined) - float64(count.seen)*p, sum.curvature + float64(count.seen)*p*(1-p)}
+			sum := pulls[letter]
+			pulls[letter] = pull{sum.gradient + float64(count.joined) - float64(count.seen)*p, sum.curvature + float64(count.seen)*p*(1-p)}
 		}
-		for char, letter := range h.learned {
-			usual, usualRight := capitalSides(char)
+		for _, letter := range h.learned {
+			usual, usualRight := capitalSides(letter.Char)
 			side := &letter.Left
 			if fitRight {
 				side, usual = &letter.Right, usualRight
 			}
-			newton := (pulls[char].gradient - ridge*(side.Join-usual.Join)) / (pulls[char].curvature + ridge)
+			newton := (pulls[letter].gradient - ridge*(side.Join-usual.Join)) / (pulls[letter].curvature + ridge)
 			side.Join += number.Clamp(newton, -1, 1)
 		}
 	}

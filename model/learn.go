@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/segment"
@@ -32,23 +33,24 @@ func FromCuts(cut *segment.Result) (*Hand, error) {
 	}
 	h := &Hand{
 		Name: cut.Samples[0].Ink.Writer, Natural: copybookStyle, Rhythm: usualRhythm,
-		learned: map[rune]*Letter{}, derived: &letterCache{},
+		learned: map[string]*Letter{}, derived: &letterCache{},
 	}
 	groups := groupByLetter(words)
 	for _, group := range groups {
-		h.learned[group[0].char] = &Letter{Char: group[0].char}
+		first := group[0]
+		h.learned[first.text] = &Letter{Char: first.char, Combining: first.text[utf8.RuneLen(first.char):]}
 	}
 	h.learnJoins(words)
 	h.learnLetterSpacing(words)
 	h.measure(words, cut)
-	h.weigh(groups, words)
+	h.rateExamples(groups, words)
 	h.learnWordSpacing(words)
 	h.habits = h.habitsLike(groups)
 	h.Natural = h.Natural.limited()
 	h.Style = h.Natural
 
 	for _, group := range groups {
-		letter := h.learned[group[0].char]
+		letter := h.learned[group[0].text]
 		for _, in := range group {
 			in.moveToOrigin()
 			letter.Examples = append(letter.Examples, in.Example)
@@ -59,9 +61,9 @@ func FromCuts(cut *segment.Result) (*Hand, error) {
 }
 
 // groupByLetter returns each character's instances, thinned evenly where there are too many.
-func groupByLetter(words []word) [][]*instance {
-	byChar := map[rune][]*instance{}
-	eachInstance(words, func(in *instance) { byChar[in.char] = append(byChar[in.char], in) })
+func groupByLetter(words []sampleWord) [][]*instance {
+	byChar := map[string][]*instance{}
+	eachInstance(words, func(in *instance) { byChar[in.text] = append(byChar[in.text], in) })
 	var groups [][]*instance
 	for _, char := range slices.Sorted(maps.Keys(byChar)) {
 		all := byChar[char]

@@ -125,6 +125,21 @@ func TestOtherAlphabetsAreLearned(t *testing.T) {
 	}
 }
 
+func TestWhateverWasLearnedCanBeWritten(t *testing.T) {
+	inks := samplesOf(t, model.Bundled(model.DefaultName), 20)
+	for i := range inks {
+		inks[i].Text = strings.ReplaceAll(inks[i].Text, "e", "कु")
+	}
+	hand, err := model.Decode(bytes.NewReader(encoded(t, learn(t, inks))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	written(t, hand, inks[0].Text)
+	if hand.Check("क") == nil {
+		t.Error("the bare consonant, which was never written, passes")
+	}
+}
+
 func TestLearningIgnoresTheWorkerCount(t *testing.T) {
 	inks := samplesOf(t, model.Random(5), 30)
 	many := encoded(t, learn(t, inks))

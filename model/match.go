@@ -72,9 +72,11 @@ func (m *matcher) correspond(example, other *Example) samples.Path {
 			for end < len(pairs) && pairs[end].A == pairs[start].A {
 				end++
 			}
-			k, partner := pairs[start].A, float64(pairs[start].B+pairs[end-1].B)/2
+			k := pairs[start].A
+			partner := float64(pairs[start].B+pairs[end-1].B) / 2
 			move := theirs[i].At(partner).Sub(stroke[k])
-			dx[k], dy[k] = move.X+ownCentre-theirCentre, move.Y
+			dx[k] = move.X + ownCentre - theirCentre
+			dy[k] = move.Y
 		}
 		dx, dy = samples.Smooth(dx, smoothing), samples.Smooth(dy, smoothing)
 		for k, point := range stroke {

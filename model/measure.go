@@ -16,7 +16,7 @@ import (
 )
 
 // measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep the copybook's values.
-func (h *Hand) measure(words []word, cut *segment.Result) {
+func (h *Hand) measure(words []sampleWord, cut *segment.Result) {
 	h.Natural.Slant = math.Atan(cut.Slant) * 180 / math.Pi
 	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews, xHeights []float64
 	for _, sample := range cut.Samples {
@@ -92,7 +92,7 @@ func copybookWidth(in *instance) float64 {
 }
 
 // measureTempo compares the time that the writer took with the time that an ordinary writer would.
-func (h *Hand) measureTempo(words []word) {
+func (h *Hand) measureTempo(words []sampleWord) {
 	var ratios, times []float64
 	for _, w := range words {
 		var stroke samples.Path
@@ -106,7 +106,8 @@ func (h *Hand) measureTempo(words []word) {
 				stroke = append(stroke, part[min(len(stroke), 1):]...) // joined letters share a point
 				if i < len(in.Ends)-1 || !in.Tail.Joins {
 					times = lognormal.Pace(times[:0], stroke, 1, 1)
-					ordinary, stroke = ordinary+times[len(times)-1], stroke[:0]
+					ordinary = ordinary + times[len(times)-1]
+					stroke = stroke[:0]
 				}
 			}
 		}
@@ -120,7 +121,7 @@ func (h *Hand) measureTempo(words []word) {
 }
 
 // measurePressure makes sensed pressure relative to its mean. A mouse or a finger reports a constant, which is none.
-func (h *Hand) measurePressure(words []word) {
+func (h *Hand) measurePressure(words []sampleWord) {
 	const leastSwing = 0.01
 	var sensed []float64
 	eachInstance(words, func(in *instance) {

@@ -45,7 +45,8 @@ func OutlineOf(points samples.Path) Outline {
 		}
 		middle := outlineTop + (float64(band)+0.5)*bandHeight
 		overhang := number.Clamp(overhangRate*(math.Abs(middle+0.5)-0.65), 0, mostOverhang)
-		o.Left, o.Right = min(o.Left, o.left[band]+overhang), max(o.Right, o.right[band]-overhang)
+		o.Left = min(o.Left, o.left[band]+overhang)
+		o.Right = max(o.Right, o.right[band]-overhang)
 		least = min(least, overhang)
 	}
 	// A mark that lies wholly outside the zone, such as an apostrophe, still needs its own room.

@@ -49,7 +49,7 @@ func (e evidence) shrunk() float64 { return e.sum / (e.letters + 1) }
 
 // habitsLike returns the habits in which the copybook best stands in for a writer. Forms of one family go together,
 // so someone with a looped l gets a looped b, and someone whose letters are cursive gets cursive ones.
-func (h *Hand) habitsLike(groups [][]*instance) Habits {
+func (h *Hand) habitsLike(groups [][]*instance) formHabits {
 	nearness := make([][]float64, len(groups))
 	parallel.With(len(groups), func(m *matcher, i int) { nearness[i] = m.nearnessOfForms(groups[i], h.referencesOf(groups[i][0].char)) })
 
@@ -85,11 +85,11 @@ func (h *Hand) habitsLike(groups [][]*instance) Habits {
 				best, bestScore = form.Name, score
 			}
 		}
-		if h.learned[char] == nil && (unicode.IsLetter(char) || unicode.IsDigit(char)) {
+		if h.learned[string(char)] == nil && (unicode.IsLetter(char) || unicode.IsDigit(char)) {
 			chosen = append(chosen, string(char)+":"+best)
 		}
 	}
-	return Habits{Seed: uint64(len(groups)), Forms: strings.Join(chosen, " "), Cursive: share(h.Natural.Joining > 0.6), Distortion: 0.3}
+	return formHabits{Seed: uint64(len(groups)), Forms: strings.Join(chosen, " "), Cursive: share(h.Natural.Joining > 0.6), Distortion: 0.3}
 }
 
 // nearnessOfForms returns, for each form of a letter, how much nearer the writer's instances lie to it than to the others.

@@ -108,7 +108,8 @@ func genericModes(points samples.Path, count int, strength float64) []samples.Pa
 	for m := range modes {
 		modes[m] = store[m*len(points) : (m+1)*len(points)]
 	}
-	slowTurn, quickTurn := complex(math.Cos(waveTurn*0.62), math.Sin(waveTurn*0.62)), complex(math.Cos(waveTurn), math.Sin(waveTurn))
+	slowTurn := complex(math.Cos(waveTurn*0.62), math.Sin(waveTurn*0.62))
+	quickTurn := complex(math.Cos(waveTurn), math.Sin(waveTurn))
 	slow, quick := complex(wave, 0), complex(0, wave)
 	for k, p := range points {
 		fields := [MostModes]samples.Point{

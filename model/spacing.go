@@ -11,7 +11,7 @@ import (
 
 // learnLetterSpacing fits gap = mean + left letter's effect + right letter's effect to the lifts,
 // and leaves with each example what that does not explain.
-func (h *Hand) learnLetterSpacing(words []word) {
+func (h *Hand) learnLetterSpacing(words []sampleWord) {
 	const shrink, rounds = 3.0, 3
 	type lift struct {
 		left, right *instance
@@ -43,14 +43,14 @@ func (h *Hand) learnLetterSpacing(words []word) {
 	}
 
 	residual := func(l lift) float64 {
-		return l.gap - h.Natural.LetterSpacing - h.learned[l.left.char].Right.Gap - h.learned[l.right.char].Left.Gap
+		return l.gap - h.Natural.LetterSpacing - h.learned[l.left.text].Right.Gap - h.learned[l.right.text].Left.Gap
 	}
 	for round := range 2 * rounds {
 		sums, counts := map[*Side]float64{}, map[*Side]float64{}
 		for _, l := range lifts {
-			side := &h.learned[l.left.char].Right
+			side := &h.learned[l.left.text].Right
 			if round%2 == 1 {
-				side = &h.learned[l.right.char].Left
+				side = &h.learned[l.right.text].Left
 			}
 			sums[side] += residual(l) + side.Gap
 			counts[side]++
@@ -67,7 +67,7 @@ func (h *Hand) learnLetterSpacing(words []word) {
 }
 
 // learnWordSpacing measures the gaps in lines. From single words it infers one that stands clear of the lifts.
-func (h *Hand) learnWordSpacing(words []word) {
+func (h *Hand) learnWordSpacing(words []sampleWord) {
 	h.Natural.WordSpacing = 0.95*h.Natural.Width + 1.3*max(h.Natural.LetterSpacing, 0.2)
 	var logGaps []float64
 	for i := 1; i < len(words); i++ {

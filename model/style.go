@@ -41,20 +41,20 @@ func (f Feature) Of(style Style) float64 { return *f.field(&style) }
 
 // Features lists every field of Style.
 var Features = []Feature{
-	{"slant", "lean to the right, in degrees", -45, 60, func(s *Style) *float64 { return &s.Slant }},
-	{"width", "letter width, where 1 is the copybook's", 0.4, 3, func(s *Style) *float64 { return &s.Width }},
-	{"ascender", "height of b, d, h, k and l, in x-heights", 1.15, 5, func(s *Style) *float64 { return &s.Ascender }},
-	{"descender", "depth of g, j, p, q and y, in x-heights", 0.3, 4, func(s *Style) *float64 { return &s.Descender }},
-	{"pressure", "mean pen pressure", 0.1, 0.95, func(s *Style) *float64 { return &s.Pressure }},
-	{"tempo", "writing speed, where 1 is usual", 0.2, 4, func(s *Style) *float64 { return &s.Tempo }},
-	{"joining", "share of letter pairs written without a lift", 0, 1, func(s *Style) *float64 { return &s.Joining }},
-	{"lead-ins", "share of words that open with a rising stroke", 0, 1, func(s *Style) *float64 { return &s.LeadIns }},
-	{"tails", "share of words that close with a rising stroke", 0, 1, func(s *Style) *float64 { return &s.Tails }},
-	{"letter-spacing", "gap between unjoined letters, in x-heights", -0.3, 2, func(s *Style) *float64 { return &s.LetterSpacing }},
-	{"word-spacing", "gap between words, in x-heights", 0.4, 8, func(s *Style) *float64 { return &s.WordSpacing }},
-	{"flourish", "enlarged capitals and sweeping final strokes", 0, 1, func(s *Style) *float64 { return &s.Flourish }},
-	{"neatness", "1 is even and complete, 0 uneven with neglected strokes", 0, 1, func(s *Style) *float64 { return &s.Neatness }},
-	{"tremor", "shakiness of the line", 0, 1, func(s *Style) *float64 { return &s.Tremor }},
+	{Name: "slant", Min: -45, Max: 60, Help: "lean to the right, in degrees", field: func(s *Style) *float64 { return &s.Slant }},
+	{Name: "width", Min: 0.4, Max: 3, Help: "letter width, where 1 is the copybook's", field: func(s *Style) *float64 { return &s.Width }},
+	{Name: "ascender", Min: 1.15, Max: 5, Help: "height of b, d, h, k and l, in x-heights", field: func(s *Style) *float64 { return &s.Ascender }},
+	{Name: "descender", Min: 0.3, Max: 4, Help: "depth of g, j, p, q and y, in x-heights", field: func(s *Style) *float64 { return &s.Descender }},
+	{Name: "pressure", Min: 0.1, Max: 0.95, Help: "mean pen pressure", field: func(s *Style) *float64 { return &s.Pressure }},
+	{Name: "tempo", Min: 0.2, Max: 4, Help: "writing speed, where 1 is usual", field: func(s *Style) *float64 { return &s.Tempo }},
+	{Name: "joining", Min: 0, Max: 1, Help: "share of letter pairs written without a lift", field: func(s *Style) *float64 { return &s.Joining }},
+	{Name: "lead-ins", Min: 0, Max: 1, Help: "share of words that open with a rising stroke", field: func(s *Style) *float64 { return &s.LeadIns }},
+	{Name: "tails", Min: 0, Max: 1, Help: "share of words that close with a rising stroke", field: func(s *Style) *float64 { return &s.Tails }},
+	{Name: "letter-spacing", Min: -0.3, Max: 2, Help: "gap between unjoined letters, in x-heights", field: func(s *Style) *float64 { return &s.LetterSpacing }},
+	{Name: "word-spacing", Min: 0.4, Max: 8, Help: "gap between words, in x-heights", field: func(s *Style) *float64 { return &s.WordSpacing }},
+	{Name: "flourish", Min: 0, Max: 1, Help: "enlarged capitals and sweeping final strokes", field: func(s *Style) *float64 { return &s.Flourish }},
+	{Name: "neatness", Min: 0, Max: 1, Help: "1 is even and complete, 0 uneven with neglected strokes", field: func(s *Style) *float64 { return &s.Neatness }},
+	{Name: "tremor", Min: 0, Max: 1, Help: "shakiness of the line", field: func(s *Style) *float64 { return &s.Tremor }},
 }
 
 // Controls sets features by name, in the units of Features. The rest stay as the hand has them.

@@ -19,7 +19,7 @@ var usualRhythm = Rhythm{Size: 0.035, Skew: 0.012, LetterGap: 0.04, WordGap: 0.1
 
 // fromCopybook returns a hand that takes every letter from the copybook.
 // Its letters are stored neat and plain, and the synthesiser adds the neglect and flourish that the style asks for.
-func fromCopybook(name string, style Style, habits Habits) *Hand {
+func fromCopybook(name string, style Style, habits formHabits) *Hand {
 	style = style.limited()
 	natural := style
 	natural.Neatness, natural.Flourish = copybookStyle.Neatness, 0
@@ -45,7 +45,7 @@ func Random(seed uint64) *Hand {
 		LetterSpacing: width * between(0.08, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
 		Flourish: between(-1, 0.5), Neatness: around(0.82-0.18*haste, 0.04), Tremor: between(-0.6, 0.35),
 	}
-	habits := Habits{
+	habits := formHabits{
 		Seed: seed, Cursive: around(1.3*joining-0.3, 0.2), CursiveCapitals: between(-0.5, 1.1) * joining,
 		Originality: 1, Distortion: between(0.5, 0.8) + 0.2*haste, Haste: haste, Flicks: between(-0.8, 1),
 		Garland: around(0.15, 0.5), Angularity: around(0.45*haste, 0.45), Drift: around(0.35*haste, 0.35),

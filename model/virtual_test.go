@@ -58,15 +58,15 @@ func TestVirtualWritersRangeFromPrintToCursive(t *testing.T) {
 func TestAccentsGoOnTheWritersOwnLetters(t *testing.T) {
 	// Another hand's letters stand for learned ones, its u for a Cyrillic и.
 	source, hand := Random(3), Random(4)
-	hand.learned = map[rune]*Letter{
-		'и': {Char: 'и', Examples: source.Letter('u').Examples},
-		'i': {Char: 'i', Examples: source.Letter('i').Examples},
+	hand.learned = map[string]*Letter{
+		"и": {Char: 'и', Examples: source.Letter('u').Examples},
+		"i": {Char: 'i', Examples: source.Letter('i').Examples},
 	}
 	for _, c := range []struct {
 		char, base rune
 		marks      int
 	}{{'й', 'и', 1}, {'ï', 'i', 2}, {'į', 'i', 2}, {'ı', 'i', 0}} {
-		letter, plain := hand.Letter(c.char), hand.learned[c.base].Examples[0]
+		letter, plain := hand.Letter(c.char), hand.learned[string(c.base)].Examples[0]
 		e := letter.Examples[0]
 		if letter.Borrowed || !slices.Equal(e.Points, plain.Points) || len(e.Marks) != c.marks {
 			t.Errorf("%c: borrowed %v, with %d marks", c.char, letter.Borrowed, len(e.Marks))

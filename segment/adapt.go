@@ -6,24 +6,24 @@ import (
 	"github.com/ductus/ductus/internal/number"
 )
 
-// folds is the number of shares into which lines are dealt. Each is cut with chains trained on the others,
+// folds is the number of shares into which lines are dealt. Each is cut with HMMs trained on the others,
 // so that a wrong cut cannot confirm itself and a wrong transcript shows.
 const folds = 8
 
-// tally sums what one form's examples showed.
-type tally struct {
+// statistics sums what one form's examples showed.
+type statistics struct {
 	examples              float64
 	length, lengthSquares float64
-	states                []stateTally
+	states                []stateStatistics
 }
 
-type stateTally struct {
+type stateStatistics struct {
 	frames, visits, lifts float32
 	sum, squares          features
 }
 
-// add adds sign times another tally of the same form.
-func (t *tally) add(other *tally, sign float32) {
+// add adds sign times other statistics of the same form.
+func (t *statistics) add(other *statistics, sign float32) {
 	t.examples += float64(sign) * other.examples
 	t.length += float64(sign) * other.length
 	t.lengthSquares += float64(sign) * other.lengthSquares
@@ -40,7 +40,7 @@ func (t *tally) add(other *tally, sign float32) {
 }
 
 // count adds one example, whose frames were in the given states.
-func (t *tally) count(frames []frame, states []uint8) {
+func (t *statistics) count(frames []frame, states []uint8) {
 	length := math.Log(float64(len(frames) + lengthSlack))
 	t.examples++
 	t.length += length
@@ -75,12 +75,18 @@ func eachTrusted(lines []*line, visit func(*line, *letter)) {
 }
 
 // leastSigma is the floor on each feature's spread.
-var leastSigma = features{0.2, 0.25, 0.25, 0.3, 0.3, 0.15, 0.15, 0.3}
+var leastSigma = features{
+	height:       0.2,
+	directionCos: 0.25, directionSin: 0.25,
+	turnCos: 0.3, turnSin: 0.3,
+	overEarlier: 0.15, overLater: 0.15,
+	marked: 0.3,
+}
 
 const (
 	startSigma  = 1.5   // a copybook state's spread, over the floor
 	flatSigma   = 2     // and a flat one's
-	flatWeight  = 2     // the same for a flat state
+	flatWeight  = 2     // frames that a flat state's starting mean counts for
 	temper      = 0.5   // neighbouring frames are far from independent
 	meanWeight  = 5     // frames that the starting mean counts for
 	sigmaWeight = 8     // frames that the starting spread counts for
@@ -90,18 +96,18 @@ const (
 	rareForm    = 0.015 // forms with a smaller share are no longer tried
 )
 
-// adapt re-estimates every chain, and the chances of joining, from the lines' current cuts.
+// adapt re-estimates every HMM, and the chances of joining, from the lines' current cuts.
 func (a *alphabet) adapt(lines []*line) {
 	for _, f := range a.forms {
-		for fold := range f.tallies {
-			f.tallies[fold] = tally{states: make([]stateTally, len(f.means))}
+		for fold := range f.byFold {
+			f.byFold[fold] = statistics{states: make([]stateStatistics, len(f.means))}
 		}
 	}
 	type joinCount struct{ joined, all float64 }
 	var overall joinCount
 	joins := map[*character]joinCount{}
 	eachTrusted(lines, func(l *line, c *letter) {
-		c.form.tallies[l.fold].count(l.trace.frames[c.start:c.end], c.states)
+		c.form.byFold[l.fold].count(l.trace.frames[c.start:c.end], c.states)
 		if c.end < len(l.trace.frames) {
 			count := joins[c.character]
 			if !l.trace.lifted(c.end) {
@@ -120,19 +126,19 @@ func (a *alphabet) adapt(lines []*line) {
 		}
 		const usualWeight = 5
 		chance := number.Clamp((joins[c].joined+usualWeight*usual)/(joins[c].all+usualWeight), 0.01, 0.95)
-		c.joinCost, c.liftCost = surprise(chance), surprise(1-chance)
+		c.joinCost, c.liftCost = negLog(chance), negLog(1-chance)
 		c.adapt(min(folds, len(lines)))
 	}
 }
 
-// adapt makes the character's chains for each fold in use.
+// adapt makes the character's HMMs for each fold in use.
 func (c *character) adapt(used int) {
-	totals := make([]tally, len(c.forms))
+	totals := make([]statistics, len(c.forms))
 	examples := 0.0
 	for i, f := range c.forms {
-		totals[i].states = make([]stateTally, len(f.means))
+		totals[i].states = make([]stateStatistics, len(f.means))
 		for fold := range used {
-			totals[i].add(&f.tallies[fold], 1)
+			totals[i].add(&f.byFold[fold], 1)
 		}
 		examples += totals[i].examples
 	}
@@ -140,19 +146,19 @@ func (c *character) adapt(used int) {
 	for fold := range used {
 		others := examples
 		for _, f := range c.forms {
-			others -= f.tallies[fold].examples
+			others -= f.byFold[fold].examples
 		}
-		c.chains[fold] = c.chains[fold][:0]
+		c.hmms[fold] = c.hmms[fold][:0]
 		for i, f := range c.forms {
-			totals[i].add(&f.tallies[fold], -1)
+			totals[i].add(&f.byFold[fold], -1)
 			share := (totals[i].examples + formWeight*f.weight) / (others + formWeight)
 			if f.fresh {
 				share = f.weight
 			}
 			if share > rareForm {
-				c.chains[fold] = append(c.chains[fold], f.chain(&totals[i], share))
+				c.hmms[fold] = append(c.hmms[fold], f.hmm(&totals[i], share))
 			}
-			totals[i].add(&f.tallies[fold], 1)
+			totals[i].add(&f.byFold[fold], 1)
 		}
 	}
 	for _, f := range c.forms {
@@ -160,14 +166,14 @@ func (c *character) adapt(used int) {
 	}
 }
 
-// chain returns the form's starting model, moved towards what the tally shows.
-func (f *form) chain(t *tally, share float64) chain {
+// hmm returns the form's starting model, moved towards what the statistics show.
+func (f *form) hmm(t *statistics, share float64) hmm {
 	const lengthPrior = 2 // examples
 	start := math.Log(f.frames + lengthSlack)
 	mean := (t.length + lengthPrior*start) / (t.examples + lengthPrior)
 	scatter := max(0, t.lengthSquares-2*mean*t.length+t.examples*mean*mean)
 	sigma := math.Sqrt((scatter + 3*lengthPrior*lengthSigma*lengthSigma) / (t.examples + 3*lengthPrior))
-	c := chain{f, make([]state, len(f.means)), surprise(share), normal{mean, max(sigma, lengthSigma/2)}}
+	c := hmm{f, make([]state, len(f.means)), negLog(share), normal{mean, max(sigma, lengthSigma/2)}}
 	for j := range c.states {
 		s, seen := &c.states[j], &t.states[j]
 		var looseness, weight float32 = startSigma, meanWeight
@@ -179,29 +185,30 @@ func (f *form) chain(t *tally, share float64) chain {
 			mean := (seen.sum[k] + weight*f.means[j][k]) / (seen.frames + weight)
 			scatter := seen.squares[k] - 2*mean*seen.sum[k] + seen.frames*mean*mean
 			variance := max(least*least, (scatter+sigmaWeight*looseness*looseness*least*least)/(seen.frames+sigmaWeight))
-			s.mean[k], s.weight[k] = mean, temper/(2*variance)
+			s.mean[k] = mean
+			s.weight[k] = temper / (2 * variance)
 			volume *= variance / (least * least)
 		}
-		s.floor = -temper / 2 * surprise(volume)
+		s.floor = -temper / 2 * negLog(volume)
 		const visitWeight = 4
 		leaving := min(0.9, (seen.visits+visitWeight)/(seen.frames+visitWeight*framesPerState))
-		s.stay, s.leave = surprise(1-leaving), surprise(leaving)
+		s.stay, s.leave = negLog(1-leaving), negLog(leaving)
 		lifting := float32(liftChance)
 		if f.lifts[j] {
 			lifting = 0.7
 		}
-		s.lift = surprise(min(1, (seen.lifts+visitWeight*lifting)/(seen.visits+visitWeight)))
+		s.lift = negLog(min(1, (seen.lifts+visitWeight*lifting)/(seen.visits+visitWeight)))
 	}
 	return c
 }
 
-// surprise is the cost of an event with the given chance.
-func surprise[T float32 | float64](chance T) float32 { return float32(-math.Log(float64(chance))) }
+// negLog is the cost of an event with the given chance.
+func negLog[T float32 | float64](chance T) float32 { return float32(-math.Log(float64(chance))) }
 
 // unseen reports whether no ink has trained the form yet.
 func (f *form) unseen() bool {
-	for fold := range f.tallies {
-		if f.tallies[fold].examples > 0 {
+	for fold := range f.byFold {
+		if f.byFold[fold].examples > 0 {
 			return false
 		}
 	}

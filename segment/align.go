@@ -2,10 +2,11 @@ package segment
 
 import "math"
 
-// align finds the state of each frame from start up to end under one chain.
-// The span has no form if the chain cannot fit so few frames.
-func (b *builder) align(c *chain, start, end int) span {
-	tr, n := &b.line.trace, len(c.states)
+// align finds the state of each frame from start up to end under one HMM.
+// The span has no form if the HMM cannot fit so few frames.
+func (b *builder) align(c *hmm, start, end int) span {
+	tr := &b.line.trace
+	n := len(c.states)
 	b.columns = resized(b.columns, n*(end-start+1))
 	column := func(t int) []cell { return b.columns[n*(t-start):][:n] } // the cells before frame t
 	stepAt := func(t int) *step {
@@ -73,8 +74,8 @@ func (b *builder) pin(l *line) {
 			continue
 		}
 		var best span
-		for i := range b.chains(k) {
-			if s := b.align(&b.chains(k)[i], start, end); s.form != nil && (best.form == nil || s.cost < best.cost) {
+		for i := range b.hmms(k) {
+			if s := b.align(&b.hmms(k)[i], start, end); s.form != nil && (best.form == nil || s.cost < best.cost) {
 				best = s
 			}
 		}
@@ -115,7 +116,8 @@ func (l *line) divide() {
 		if from < 0 {
 			from = float64(c.start)
 		}
-		to, next := float64(c.end), -1.0
+		to := float64(c.end)
+		next := -1.0
 		if k+1 < len(l.letters) && l.letters[k+1].form != nil && !l.trace.lifted(c.end) {
 			first, last := c.end, c.end
 			for first > c.bodyEnd && !l.trace.lifted(first-1) {
@@ -127,7 +129,8 @@ func (l *line) divide() {
 			to = l.trace.ligatureMiddle(first, last)
 			next = to
 		}
-		c.body, c.ends = l.trace.runs(from, to), l.ends(c)
+		c.body = l.trace.runs(from, to)
+		c.ends = l.ends(c)
 		c.code = l.trace.code(c.start, c.end)
 		from = next
 	}

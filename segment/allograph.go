@@ -9,7 +9,7 @@ const (
 )
 
 // addAllographs clusters each character's examples by script code, and starts a form from the centre of each cluster
-// that the copybook serves badly. Adapting alone could not give a chain the states for a loop or stroke that it lacks.
+// that the copybook serves badly. Adapting alone could not give an HMM the states for a loop or stroke that it lacks.
 func (a *alphabet) addAllographs(lines []*line) {
 	type written struct {
 		*letter
@@ -44,7 +44,8 @@ func (a *alphabet) addAllographs(lines []*line) {
 			serve(f)
 		}
 		for range maxAllographs {
-			centre, most := -1, float32(leastGain)
+			centre := -1
+			most := float32(leastGain)
 			for i := range list {
 				var gain float32
 				for j := range list {
@@ -61,8 +62,12 @@ func (a *alphabet) addAllographs(lines []*line) {
 			}
 			e := list[centre]
 			f := formOf(e.trace, e.bodyStart, e.bodyEnd)
-			f.weight, f.aside, f.drawnEnds, f.ends = allographShare, e.form.aside, e.form.drawnEnds, e.form.ends
-			f.means[0], f.means[len(f.means)-1] = e.form.means[0], e.form.means[len(e.form.means)-1]
+			f.weight = allographShare
+			f.aside = e.form.aside
+			f.drawnEnds = e.form.drawnEnds
+			f.ends = e.form.ends
+			f.means[0] = e.form.means[0]
+			f.means[len(f.means)-1] = e.form.means[len(e.form.means)-1]
 			f.fresh = true
 			c.forms, a.forms = append(c.forms, f), append(a.forms, f)
 			serve(f)

@@ -6,12 +6,13 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
 // alphabet holds the characters that the transcripts use.
 type alphabet struct {
-	characters map[rune]*character
+	characters map[string]*character
 	forms      []*form
 }
 
@@ -28,7 +29,7 @@ type character struct {
 	downstrokes    heights
 	length, middle float64
 
-	chains             [folds][]chain
+	hmms               [folds][]hmm
 	joinCost, liftCost float32 // of the pen staying down after it, or not
 	examples           float64 // that the writer has given
 	codes              []example
@@ -39,13 +40,15 @@ const lookalikes = "‘'’'‚,“\"”\"–-—-−-‐-ıiłlŁLøoØOđdßB"
 	"аaеeоoрpсcуyхxиuпnтmдgкkгrвbьbчrіiјjѕsшwАAВBЕEКKМMНHОOРPСCТTХXУYЗ3" +
 	"αaοoιiκkνvρpυuχxγyηnωwτtεeςsμuΑAΒBΕEΖZΗHΙIΚKΜMΝNΟOΡPΤTΥYΧX"
 
-// character returns what is known of r, starting from the copybook if it is new.
-func (a *alphabet) character(r rune) *character {
-	if c := a.characters[r]; c != nil {
+// character returns what is known of a character, starting from the copybook if it is new.
+func (a *alphabet) character(written samples.Character) *character {
+	r := written.Char
+	text := written.String()
+	if c := a.characters[text]; c != nil {
 		return c
 	}
 	c := &character{punctuation: !unicode.IsLetter(r) && !unicode.IsDigit(r), varied: unicode.IsUpper(r) || !unicode.IsLetter(r)}
-	parts := []rune(norm.NFD.String(string(r)))
+	parts := []rune(norm.NFD.String(text))
 	drawn := copybook.Forms(parts[0])
 	c.unknown = drawn == nil
 	if _, after, found := strings.Cut(lookalikes, string(parts[0])); c.unknown && found {
@@ -79,9 +82,9 @@ func (a *alphabet) character(r rune) *character {
 		}
 	}
 	if a.characters == nil {
-		a.characters = map[rune]*character{}
+		a.characters = map[string]*character{}
 	}
-	a.characters[r] = c
+	a.characters[text] = c
 	a.forms = append(a.forms, c.forms...)
 	return c
 }

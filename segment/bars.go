@@ -15,14 +15,15 @@ type sharedBar struct {
 }
 
 // share splits a bar that also crosses a letter nearby that lacks one, as in "tt", midway between the stems.
-func (l *line) share(bar sharedBar, claimants []claimant) {
-	owner := &claimants[bar.owner]
+func (l *line) share(bar sharedBar, markOwners []markOwner) {
+	owner := &markOwners[bar.owner]
 	for _, k := range []int{bar.owner + 1, bar.owner - 1, bar.owner + 2, bar.owner - 2, bar.owner + 3, bar.owner - 3} {
-		if k < 0 || k >= len(claimants) || claimants[k].bars == 0 || claimants[k].form == nil {
+		if k < 0 || k >= len(markOwners) || markOwners[k].bars == 0 || markOwners[k].form == nil {
 			continue
 		}
-		other := &claimants[k]
-		own, theirs := owner.stemAt(bar.box.Centre().Y), other.stemAt(bar.box.Centre().Y)
+		other := &markOwners[k]
+		own := owner.stemAt(bar.box.Centre().Y)
+		theirs := other.stemAt(bar.box.Centre().Y)
 		const reach = 0.25
 		if theirs < bar.box.Min.X-reach || theirs > bar.box.Max.X+reach {
 			continue
@@ -34,7 +35,8 @@ func (l *line) share(bar sharedBar, claimants []claimant) {
 			}
 		}
 		kept := &owner.marks[slices.IndexFunc(owner.marks, func(r run) bool { return r.stroke == bar.stroke })]
-		given, cut := *kept, bar.indices[middle]
+		given := *kept
+		cut := bar.indices[middle]
 		if cut <= kept.from || cut >= kept.to {
 			continue
 		}
@@ -49,22 +51,23 @@ func (l *line) share(bar sharedBar, claimants []claimant) {
 }
 
 // stemAt returns the x at which the letter's ink comes nearest to height y, near its top.
-func (c *claimant) stemAt(y float64) float64 {
+func (c *markOwner) stemAt(y float64) float64 {
 	away := func(p samples.Point) float64 { return math.Abs(p.Y-y) + 0.5*math.Abs(p.X-c.top.X) }
 	return slices.MinFunc(c.ink, func(a, b samples.Point) int { return cmp.Compare(away(a), away(b)) }).X
 }
 
 // reclaim gives the start of the next letter, up to a place counted in frames, to a letter that lacks its mark.
 // The two are then joined by that mark.
-func (l *line) reclaim(c, next *claimant, to float64) {
+func (l *line) reclaim(c, next *markOwner, to float64) {
 	runs := l.trace.runs(float64(next.start), to)
 	if first := &next.body[0]; len(runs) == 1 && first.stroke == runs[0].stroke && runs[0].to < first.to {
-		c.body, first.from = append(c.body, runs[0]), runs[0].to
+		c.body = append(c.body, runs[0])
+		first.from = runs[0].to
 	}
 }
 
 // barEnd returns where c's bar ends if the next letter sets out across its stem, and otherwise 0.
-func (l *line) barEnd(c, next *claimant) float64 {
+func (l *line) barEnd(c, next *markOwner) float64 {
 	t := &l.trace
 	stem := c.stemAt(t.path[next.start].Y)
 	if c.bars+c.form.aside == 0 || t.path[next.start].X > stem+0.1 || t.path[next.start].Y < c.top.Y-0.4 {
@@ -84,7 +87,7 @@ func (l *line) barEnd(c, next *claimant) float64 {
 }
 
 // dotEnd returns where c's dot ends if the next letter is a short one that sets out from above c, and otherwise 0.
-func (l *line) dotEnd(c, next *claimant) float64 {
+func (l *line) dotEnd(c, next *markOwner) float64 {
 	path := l.trace.path
 	if c.dots == 0 || !next.form.short() || path[next.start].Y > -1.45 || path[next.start].X > c.top.X+0.7 {
 		return 0

@@ -65,9 +65,11 @@ func (l *line) guessBaseline() {
 		drawnMiddle += c.character.middle * (c.character.length + frameStep)
 		drawnLength += c.character.length + frameStep
 	}
-	box, paths := samples.EmptyBox(), make([]samples.Path, len(l.strokes))
+	box := samples.EmptyBox()
+	paths := make([]samples.Path, len(l.strokes))
 	for i, stroke := range l.strokes {
-		box, paths[i] = box.Union(stroke.Points.Bounds()), stroke.Points
+		box = box.Union(stroke.Points.Bounds())
+		paths[i] = stroke.Points
 	}
 	expected := middleOf(paths) - l.xHeight*drawnMiddle/drawnLength
 	strokes := l.downstrokes()
@@ -100,11 +102,13 @@ func (l *line) guessBaseline() {
 		prior.sigma *= 2 // a line wanders
 	}
 	for k := range votes {
-		best, most := 0.0, math.Inf(-1)
+		best := 0.0
+		most := math.Inf(-1)
 		for choice, vote := range votes[k] {
 			z := prior.z(offset(choice))
 			if vote -= z * z / 2; vote > most {
-				best, most = offset(choice), vote
+				best = offset(choice)
+				most = vote
 			}
 		}
 		l.rough = append(l.rough, knot{box.Min.X + spacing*(float64(k)+0.5), expected + best, l.xHeight})

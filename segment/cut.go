@@ -10,12 +10,12 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// MaxLetters bounds what is cut at once, some 25 pages of writing, since a letter takes about 20 KB of memory.
-const MaxLetters = 30_000
+// maxLetters bounds what is cut at once, some 25 pages of writing, since a letter takes about 20 KB of memory.
+const maxLetters = 30_000
 
 const (
 	copybookPasses = 4  // more do not improve the cuts
-	flatPasses     = 12 // chains that start flat have everything to learn
+	flatPasses     = 12 // HMMs that start flat have everything to learn
 )
 
 // Cut divides one writer's samples into words and letters. It starts from the copybook and adapts to the writer,
@@ -25,14 +25,14 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	if len(inks) == 0 {
 		return nil, errors.New("there are no samples to cut; give at least one, with its text")
 	}
-	if letters := countLetters(inks); letters > MaxLetters {
-		return nil, fmt.Errorf("the samples have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", letters, MaxLetters)
+	if letters := countLetters(inks); letters > maxLetters {
+		return nil, fmt.Errorf("the samples have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", letters, maxLetters)
 	}
 	result := &Result{Samples: make([]Sample, len(inks))}
-	var abc alphabet
+	var known alphabet
 	var lines []*line
 	for i, ink := range inks {
-		found, err := linesOf(ink, &abc)
+		found, err := linesOf(ink, &known)
 		for _, l := range found {
 			l.sample = i
 		}
@@ -54,14 +54,14 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	}
 	var copybookCost float64
 	for pass := range passes {
-		cutAll(lines, &abc, slant, pass > 0)
+		cutAll(lines, &known, slant, pass > 0)
 		if pass == 0 {
 			copybookCost = median(measureLetters(lines, frameCost), 0)
 		}
-		judge(lines)
-		fitZones(lines, &abc)
+		scoreWords(lines)
+		fitZones(lines, &known)
 		if pass+1 == passes/2 {
-			abc.addAllographs(lines)
+			known.addAllographs(lines)
 		}
 		if options.Progress != nil {
 			options.Progress(pass+1, passes)
@@ -97,12 +97,12 @@ func mostlyUnknown(lines []*line) bool {
 }
 
 // cutAll adapts the alphabet to the lines' current cuts, if they have any, and cuts them again.
-func cutAll(lines []*line, abc *alphabet, slant float64, rescoring bool) {
+func cutAll(lines []*line, known *alphabet, slant float64, rescoring bool) {
 	for i, l := range lines {
 		l.fold = i % folds
 	}
-	abc.adapt(lines)
-	abc.collectCodes(lines)
+	known.adapt(lines)
+	known.collectCodes(lines)
 	gaps := learnGaps(lines)
 	parallel.With(len(lines), func(b *builder, i int) {
 		b.gaps, b.rescoring = gaps, rescoring
@@ -132,11 +132,13 @@ func (r *Result) gather(lines []*line, slant float64) {
 	for i, l := range lines {
 		s := &r.Samples[l.sample]
 		if s.Words == nil {
-			s.XHeight, s.Fit = l.xHeight*l.unit, math.Inf(1)
+			s.XHeight = l.xHeight * l.unit
+			s.Fit = math.Inf(1)
 		}
 		s.Words = append(s.Words, words[i]...)
 		for _, w := range l.words {
-			s.Fit, s.Doubtful = min(s.Fit, w.fit), s.Doubtful || w.doubtful
+			s.Fit = min(s.Fit, w.fit)
+			s.Doubtful = s.Doubtful || w.doubtful
 			slopes = append(slopes, w.zone.slope)
 		}
 	}

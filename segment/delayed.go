@@ -27,7 +27,9 @@ func newPiece(stroke int, upright samples.Path) piece {
 	p.path = upright.Pick(p.indices)
 	for _, point := range p.path {
 		if inBand(point) {
-			p.left, p.right, p.inBand = min(p.left, point.X), max(p.right, point.X), true
+			p.left = min(p.left, point.X)
+			p.right = max(p.right, point.X)
+			p.inBand = true
 		}
 	}
 	if !p.inBand {

@@ -4,7 +4,7 @@ import "math"
 
 const (
 	doubtfulFit  = -3.3 // the z-score below which a word is doubted
-	codeDoubt    = 0.5  // the script code's weight beside the chain's cost for a frame
+	codeDoubt    = 0.5  // the script code's weight beside the HMM's cost for a frame
 	omitDoubt    = 5    // sigmas against a letter that is left out
 	strayDoubt   = 0.2  // and against each frame that no letter takes
 	letterDoubt  = 4    // the most that one letter can count against a word of several
@@ -13,9 +13,9 @@ const (
 	usualCost    = 2    // of a frame, before any are seen
 )
 
-// judge scores each letter and word against the writer's others, and marks the words that seem mistranscribed.
-func judge(lines []*line) {
-	judgeLetters(lines)
+// scoreWords scores each letter and word against the writer's others, and marks the words that seem mistranscribed.
+func scoreWords(lines []*line) {
+	scoreLetters(lines)
 	var fits []float64
 	for _, l := range lines {
 		strays := l.strayFrames()
@@ -36,7 +36,7 @@ func judge(lines []*line) {
 			fits = append(fits, w.fit)
 		}
 	}
-	usual := normal{-0.3, 1.1}.updated(fits, 5)
+	usual := normal{mean: -0.3, sigma: 1.1}.updated(fits, 5)
 	usual.sigma = max(usual.sigma, 1) // very even writing is no reason to doubt more
 	for _, l := range lines {
 		mean := 0.0
@@ -52,8 +52,8 @@ func judge(lines []*line) {
 	}
 }
 
-// judgeLetters scores each letter by its chain and its script code, against the writer's others of its kind.
-func judgeLetters(lines []*line) {
+// scoreLetters scores each letter by its HMM and its script code, against the writer's others of its kind.
+func scoreLetters(lines []*line) {
 	var all []float64
 	costs := map[*character][]float64{}
 	for _, l := range lines {
@@ -64,11 +64,11 @@ func judgeLetters(lines []*line) {
 			}
 		}
 	}
-	usual := normal{usualCost, 0.6}.updated(all, 5)
+	usual := normal{mean: usualCost, sigma: 0.6}.updated(all, 5)
 	own := map[*character]normal{}
 	for c, values := range costs {
 		expected := usual
-		if c.varied { // its chains have had little to learn from
+		if c.varied { // its HMMs have had little to learn from
 			expected.mean += 2 * usual.sigma
 		}
 		own[c] = normal{expected.updated(values, ownWeight).mean, max(usual.sigma, 0.45)}

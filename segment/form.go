@@ -9,7 +9,7 @@ import (
 	"github.com/ductus/ductus/samples/copybook"
 )
 
-// form is one way of writing a character: the starting point of a chain, and what the writer's ink has added.
+// form is one way of writing a character: the starting point of an HMM, and what the writer's ink has added.
 type form struct {
 	weight    float64    // its share of the character before any ink is seen
 	means     []features // lead, body, tail
@@ -21,7 +21,7 @@ type form struct {
 	code      ScriptCode
 	drawnEnds [2]normal // the heights of its top and foot in the copybook
 	ends      [2]normal // and in this hand
-	tallies   [folds]tally
+	byFold    [folds]statistics
 }
 
 // short reports whether the form just fills the space between baseline and x-line.
@@ -79,7 +79,8 @@ func (c *character) addDrawn(d copybook.Form, share float64) {
 	}
 	t.measure()
 	f := formOf(&t, 0, len(t.frames))
-	f.weight, f.aside = share, len(t.aside)-len(d.Marks)
+	f.weight = share
+	f.aside = len(t.aside) - len(d.Marks)
 	for _, side := range []struct {
 		state int
 		path  samples.Path
@@ -146,10 +147,12 @@ func (c *character) addFlat(capital bool, share float64) {
 	f.means = slices.Repeat([]features{{height: float32(-tall / 2), directionCos: 0.2, turnCos: 0.5, overEarlier: 0.15, overLater: 0.15}}, states+2)
 	f.means[0], f.means[states+1] = ligature, ligature
 	f.lifts = make([]bool, states+2)
-	f.drawnEnds = [2]normal{{-tall - 0.1, 0.4}, {0, 0.3}}
+	f.drawnEnds = [2]normal{top: {mean: -tall - 0.1, sigma: 0.4}, foot: {sigma: 0.3}}
 	f.ends = f.drawnEnds
 	if len(c.forms) == 0 {
-		c.length, c.middle, c.downstrokes = length, -tall/2, heights{1.6 * tall, 1.6 * tall * tall}
+		c.length = length
+		c.middle = -tall / 2
+		c.downstrokes = heights{sum: 1.6 * tall, squares: 1.6 * tall * tall}
 	}
 	c.forms = append(c.forms, f)
 }

@@ -81,9 +81,12 @@ func (t *trace) measure() {
 			f.features[height] = float32(short + tallScale*(f.at.Y-short))
 			if p.size() > dotSize/2 { // a dot has no direction
 				direction := p.path[k+1].Sub(p.path[k-1]).Unit()
-				before, after := p.path.Tangent(max(0, k-2)), p.path.Tangent(min(len(p.path)-1, k+2))
-				f.features[directionCos], f.features[directionSin] = float32(direction.X), float32(direction.Y)
-				f.features[turnCos], f.features[turnSin] = float32(before.Dot(after)), float32(before.Cross(after))
+				before := p.path.Tangent(max(0, k-2))
+				after := p.path.Tangent(min(len(p.path)-1, k+2))
+				f.features[directionCos] = float32(direction.X)
+				f.features[directionSin] = float32(direction.Y)
+				f.features[turnCos] = float32(before.Dot(after))
+				f.features[turnSin] = float32(before.Cross(after))
 			}
 			t.frames = append(t.frames, f)
 		}

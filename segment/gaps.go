@@ -25,7 +25,10 @@ func learnGaps(lines []*line) gaps {
 		}
 	})
 	const weight = 5
-	return gaps{normal{0.3, 0.35}.updated(letters, weight), normal{1.6, 0.7}.updated(words, weight)}
+	return gaps{
+		letters: normal{mean: 0.3, sigma: 0.35}.updated(letters, weight),
+		words:   normal{mean: 1.6, sigma: 0.7}.updated(words, weight),
+	}
 }
 
 // heavyTail is the cost of lying z sigmas out under a Student distribution.

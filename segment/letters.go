@@ -11,8 +11,8 @@ import (
 // levelsByIndex returns a function from a point's label to the letter that it names, or -1.
 func (l *line) levelsByIndex() func(index int) int {
 	return func(index int) int {
-		k := sort.Search(len(l.letters), func(k int) bool { return l.letters[k].indexEnd > index })
-		if k == len(l.letters) || l.letters[k].index > index {
+		k := sort.Search(len(l.letters), func(k int) bool { return l.letters[k].End > index })
+		if k == len(l.letters) || l.letters[k].Index > index {
 			return -1
 		}
 		return k
@@ -37,26 +37,27 @@ func (l *line) keepLabels() {
 			}
 		}
 	}
-	claimants := l.claimants()
+	markOwners := l.markOwners()
 	for i := range l.trace.aside {
 		p := &l.trace.aside[i]
 		if k := levels(l.raw[p.stroke].Char[0]); k >= 0 && len(l.letters[k].body) > 1 {
 			if at := slices.Index(l.letters[k].body, l.whole(p.stroke)); at >= 0 {
 				l.letters[k].body = slices.Delete(l.letters[k].body, at, at+1)
-				l.give(&claimants[k], p, l.whole(p.stroke))
+				l.give(&markOwners[k], p, l.whole(p.stroke))
 			}
 		}
 	}
-	l.detachMarks(claimants)
+	l.detachMarks(markOwners)
 }
 
 // label writes each point's letter into the strokes of the line's sample.
 func (l *line) label(strokes []samples.Stroke) {
 	for _, c := range l.letters {
 		for _, r := range slices.Concat(c.body, c.marks, c.strays) {
-			labels, density := strokes[l.places[r.stroke]].Char, float64(l.strokes[r.stroke].density)
+			labels := strokes[l.places[r.stroke]].Char
+			density := float64(l.strokes[r.stroke].density)
 			for i := int(math.Ceil(r.from / density)); i <= int(r.to/density); i++ {
-				labels[i] = c.index
+				labels[i] = c.Index
 			}
 		}
 	}
@@ -73,14 +74,15 @@ func (l *line) export() []Word {
 				boxes[i] = boxes[i].Union(l.points(r).Bounds())
 			}
 		}
-		skew, origin := math.Atan(w.zone.slope), w.zone.centre
+		skew := math.Atan(w.zone.slope)
+		origin := w.zone.centre
 		if !boxes[i].Empty() {
 			origin = samples.Point{X: boxes[i].Min.X, Y: w.zone.knot(boxes[i].Min.X).base}
 		}
 		toWord := samples.Translation(origin.Scale(-1)).Then(samples.Rotation(-skew)).Then(samples.Scaling(1/w.zone.xHeight, 1/w.zone.xHeight))
 		words[i] = Word{Size: w.zone.xHeight / l.usual, Skew: l.turn + skew, Doubtful: w.doubtful, EndsLine: i == len(words)-1}
 		for k, c := range w.letters {
-			out := Letter{Char: c.char, Index: c.index, Fit: c.fit, Body: l.extract(c.body, toWord), Marks: l.extract(c.marks, toWord)}
+			out := Letter{Char: c.Char, Combining: c.Combining, Index: c.Index, Fit: c.fit, Body: l.extract(c.body, toWord), Marks: l.extract(c.marks, toWord)}
 			if k+1 < len(w.letters) && len(c.body) > 0 && len(w.letters[k+1].body) > 0 {
 				last, next := c.body[len(c.body)-1], w.letters[k+1].body[0]
 				out.JoinsNext = last.stroke == next.stroke && last.to == next.from

@@ -13,16 +13,16 @@ type span struct {
 	start, end         int
 	bodyStart, bodyEnd int     // without lead and tail
 	states             []uint8 // of each frame
-	cost               float64 // of its frames under its chain
+	cost               float64 // of its frames under its HMM
 	code               ScriptCode
 	ends               [2]samples.Point // its top and foot, in level coordinates
 }
 
-// junction is the cheapest way to have written the letters before some level with the frames before some time.
-type junction struct {
+// boundary is the cheapest way to have written the letters before some level with the frames before some time.
+type boundary struct {
 	cost  float32
 	start int32 // when the last step began
-	by    int16 // which of the last letter's chains took that step, or omitted, or passedOver
+	by    int16 // which of the last letter's HMMs took that step, or omitted, or passedOver
 }
 
 const (
@@ -30,22 +30,22 @@ const (
 	passedOver = -2 // a whole stroke belongs to no letter's body
 )
 
-// row locates the junctions of one time, which cover the levels from low on.
+// row locates the boundaries of one time, which cover the levels from low on.
 type row struct{ low, from, to int }
 
 // builder holds one worker's memory for level building.
 type builder struct {
-	line      *line
-	gaps      gaps
-	rescoring bool // the script-code level is on
-	junctions []junction
-	rows      []row
-	cells     []cell
-	offsets   []int     // of each level's cells
-	costs     []float32 // of each level's cheapest cell
-	remaining []float64 // frames expected from each level on
-	columns   []cell
-	rescorer  rescorer
+	line       *line
+	gaps       gaps
+	rescoring  bool // the script-code level is on
+	boundaries []boundary
+	rows       []row
+	cells      []cell
+	offsets    []int     // of each level's cells
+	costs      []float32 // of each level's cheapest cell
+	remaining  []float64 // frames expected from each level on
+	columns    []cell
+	rescorer   rescorer
 }
 
 // Costs, as negative log-likelihoods.
@@ -78,19 +78,20 @@ func (b *builder) build(l *line) {
 		if s.frame.offset == 0 {
 			s.inside = b.gaps.inside(s.frame.gap)
 		}
-		low, high = r.low, min(r.low+r.to-r.from, len(l.letters))
+		low = r.low
+		high = min(r.low+r.to-r.from, len(l.letters))
 		best := impossible
 		for k := low; k < high; k++ {
 			ahead := b.lookAhead(k, t)
 			if s.frame.offset > 0 { // a lift can cost every path dearly, so nothing is dropped across one
 				s.limit = limit - ahead
 			}
-			entry := b.junctions[r.from+k-low].cost
+			entry := b.boundaries[r.from+k-low].cost
 			if entry < s.limit {
 				entry += b.gaps.before(l.letters, k, s.frame)
 			}
 			b.costs[k] = impossible
-			b.eachChain(k, func(_ int, c *chain, cells []cell) {
+			b.eachHMM(k, func(_ int, c *hmm, cells []cell) {
 				b.costs[k] = min(b.costs[k], c.advance(cells, entry, &s)+ahead)
 			})
 			best = min(best, b.costs[k])
@@ -109,21 +110,26 @@ func (b *builder) build(l *line) {
 }
 
 func (b *builder) reset(l *line) {
-	b.line, b.junctions, b.rows = l, b.junctions[:0], b.rows[:0]
+	b.line = l
+	b.boundaries = b.boundaries[:0]
+	b.rows = b.rows[:0]
 	levels := len(l.letters)
-	b.offsets, b.costs, b.remaining = resized(b.offsets, levels+1), resized(b.costs, levels), resized(b.remaining, levels+1)
+	b.offsets = resized(b.offsets, levels+1)
+	b.costs = resized(b.costs, levels)
+	b.remaining = resized(b.remaining, levels+1)
 	b.offsets[0], b.remaining[levels] = 0, 0
 	for k := range levels {
 		b.offsets[k+1] = b.offsets[k]
-		for _, c := range b.chains(k) {
+		for _, c := range b.hmms(k) {
 			b.offsets[k+1] += len(c.states)
 		}
 	}
 	for k := levels - 1; k >= 0; k-- {
 		var frames, shares float64
-		for _, c := range b.chains(k) {
+		for _, c := range b.hmms(k) {
 			share := math.Exp(-float64(c.cost))
-			frames, shares = frames+share*(math.Exp(c.length.mean)-lengthSlack), shares+share
+			frames = frames + share*(math.Exp(c.length.mean)-lengthSlack)
+			shares = shares + share
 		}
 		b.remaining[k] = b.remaining[k+1] + max(1, frames/shares)
 	}
@@ -138,13 +144,14 @@ func (b *builder) reset(l *line) {
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-func (b *builder) chains(k int) []chain { return b.line.letters[k].character.chains[b.line.fold] }
+func (b *builder) hmms(k int) []hmm { return b.line.letters[k].character.hmms[b.line.fold] }
 
-func (b *builder) eachChain(k int, visit func(i int, c *chain, cells []cell)) {
-	cells, chains := b.cells[b.offsets[k]:], b.chains(k)
-	for i := range chains {
-		n := len(chains[i].states)
-		visit(i, &chains[i], cells[:n])
+func (b *builder) eachHMM(k int, visit func(i int, c *hmm, cells []cell)) {
+	cells := b.cells[b.offsets[k]:]
+	hmms := b.hmms(k)
+	for i := range hmms {
+		n := len(hmms[i].states)
+		visit(i, &hmms[i], cells[:n])
 		cells = cells[n:]
 	}
 }

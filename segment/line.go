@@ -11,12 +11,12 @@ import (
 // Its coordinates are level: turned to run left to right, in units of the first guess at its x-height.
 type line struct {
 	sample  int // its place in the input
-	fold    int // the share of the lines that its chains are not trained on
+	fold    int // the share of the lines that its HMMs are not trained on
 	locked  bool
 	raw     []samples.Stroke // as given
 	places  []int            // of each raw stroke in the sample
 	letters []letter
-	words   []word
+	words   []wordSpan
 
 	unit    float64 // device units in one level unit
 	turn    float64 // radians clockwise that were removed to make it level
@@ -41,8 +41,8 @@ type letter struct {
 	fit         float64 // robust z
 }
 
-// word is a range of a line's letters.
-type word struct {
+// wordSpan is a range of a line's letters.
+type wordSpan struct {
 	letters  []letter
 	zone     zone
 	fit      float64 // robust z
@@ -61,7 +61,7 @@ type smoothStroke struct {
 	density int
 }
 
-func newLine(ink samples.Ink, places []int, glyphs []glyph, abc *alphabet) *line {
+func newLine(ink samples.Ink, places []int, glyphs []glyph, known *alphabet) *line {
 	l := &line{places: places, locked: ink.Locked, letters: make([]letter, len(glyphs))}
 	for _, place := range places {
 		l.raw = append(l.raw, ink.Strokes[place])
@@ -69,9 +69,9 @@ func newLine(ink samples.Ink, places []int, glyphs []glyph, abc *alphabet) *line
 	}
 	start := 0
 	for k, g := range glyphs {
-		l.letters[k] = letter{glyph: g, character: abc.character(g.char)}
+		l.letters[k] = letter{glyph: g, character: known.character(g.Character)}
 		if k+1 == len(glyphs) || glyphs[k+1].startsWord {
-			l.words = append(l.words, word{letters: l.letters[start : k+1]})
+			l.words = append(l.words, wordSpan{letters: l.letters[start : k+1]})
 			start = k + 1
 		}
 	}
@@ -117,7 +117,8 @@ func subdivide(stroke samples.Stroke, density int) samples.Stroke {
 	if density == 1 {
 		return stroke
 	}
-	p, last := stroke.Points, len(stroke.Points)-1
+	p := stroke.Points
+	last := len(stroke.Points) - 1
 	indices := make([]float64, last*density+1)
 	for k := range indices {
 		indices[k] = float64(k) / float64(density)

@@ -8,8 +8,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// claimant is a letter as loose strokes see it: upright, in x-heights from the baseline.
-type claimant struct {
+// markOwner is a letter as loose strokes see it: upright, in x-heights from the baseline.
+type markOwner struct {
 	*letter
 	ink        samples.Path
 	box        samples.Box
@@ -17,31 +17,32 @@ type claimant struct {
 	dots, bars int // the marks that it still lacks
 }
 
-// claimants returns the letters with their upright ink.
-func (l *line) claimants() []claimant {
-	claimants := make([]claimant, len(l.letters))
+// markOwners returns the letters with their upright ink.
+func (l *line) markOwners() []markOwner {
+	markOwners := make([]markOwner, len(l.letters))
 	for k := range l.letters {
 		c := &l.letters[k]
-		claimants[k] = claimant{letter: c, box: samples.EmptyBox(), dots: c.character.dots, bars: c.character.bars}
+		markOwners[k] = markOwner{letter: c, box: samples.EmptyBox(), dots: c.character.dots, bars: c.character.bars}
 		if c.form != nil {
-			claimants[k].ink = l.trace.path[c.start:c.end]
-			claimants[k].box = claimants[k].ink.Bounds()
-			claimants[k].top = slices.MinFunc(l.trace.path[c.bodyStart:c.bodyEnd], func(a, b samples.Point) int { return cmp.Compare(a.Y, b.Y) })
+			markOwners[k].ink = l.trace.path[c.start:c.end]
+			markOwners[k].box = markOwners[k].ink.Bounds()
+			markOwners[k].top = slices.MinFunc(l.trace.path[c.bodyStart:c.bodyEnd], func(a, b samples.Point) int { return cmp.Compare(a.Y, b.Y) })
 		}
 	}
-	return claimants
+	return markOwners
 }
 
 // farthestClaim is the cost beyond which a loose stroke belongs to no letter.
 const farthestClaim = 4
 
 // claim returns the cost of a loose stroke belonging to the letter, roughly in x-heights.
-func (c *claimant) claim(p *piece) float64 {
+func (c *markOwner) claim(p *piece) float64 {
 	centre := p.box.Centre()
 	if c.form == nil || p.box.Min.X > c.box.Max.X+farthestClaim || p.box.Max.X < c.box.Min.X-farthestClaim {
 		return math.Inf(1)
 	}
-	nearest, mean := math.Inf(1), 0.0
+	nearest := math.Inf(1)
+	mean := 0.0
 	for _, point := range p.path {
 		squared := math.Inf(1)
 		for _, own := range c.ink {
@@ -81,12 +82,12 @@ func (l *line) giveMarks() {
 	for _, i := range l.stray {
 		loose = append(loose, l.trace.kept[i])
 	}
-	claimants := l.claimants()
-	l.detachMarks(claimants)
+	markOwners := l.markOwners()
+	l.detachMarks(markOwners)
 	best := func(p *piece) (owner int, cost float64) {
 		owner, cost = -1, farthestClaim
-		for k := range claimants {
-			if c := claimants[k].claim(p); c < cost {
+		for k := range markOwners {
+			if c := markOwners[k].claim(p); c < cost {
 				owner, cost = k, c
 			}
 		}
@@ -100,15 +101,15 @@ func (l *line) giveMarks() {
 	var bars []sharedBar
 	for i := range loose {
 		p := &loose[i]
-		if k, _ := best(p); k >= 0 && l.give(&claimants[k], p, l.whole(p.stroke)) && p.flat() {
+		if k, _ := best(p); k >= 0 && l.give(&markOwners[k], p, l.whole(p.stroke)) && p.flat() {
 			bars = append(bars, sharedBar{p, k})
 		}
 	}
 	for _, bar := range bars {
-		l.share(bar, claimants)
+		l.share(bar, markOwners)
 	}
-	for k := range claimants[1:] {
-		if c, next := &claimants[k], &claimants[k+1]; c.form != nil && next.form != nil && !next.startsWord &&
+	for k := range markOwners[1:] {
+		if c, next := &markOwners[k], &markOwners[k+1]; c.form != nil && next.form != nil && !next.startsWord &&
 			len(c.body) == 1 && len(c.marks) == 0 && l.trace.lifted(next.start) && !l.trace.lifted(next.start+1) {
 			l.reclaim(c, next, max(l.barEnd(c, next), l.dotEnd(c, next)))
 		}
@@ -116,10 +117,10 @@ func (l *line) giveMarks() {
 }
 
 // detachMarks moves dots and bars that level building took as part of a letter's body into its marks.
-func (l *line) detachMarks(claimants []claimant) {
+func (l *line) detachMarks(markOwners []markOwner) {
 	pieces := l.trace.byStroke()
-	for k := range claimants {
-		c := &claimants[k]
+	for k := range markOwners {
+		c := &markOwners[k]
 		for i := len(c.body) - 1; i >= 0 && len(c.body) > 1; i-- {
 			r := c.body[i]
 			p := pieces[r.stroke]
@@ -132,14 +133,15 @@ func (l *line) detachMarks(claimants []claimant) {
 				c.body = slices.Delete(c.body, i, i+1)
 				l.give(c, p, r)
 			case slip:
-				c.body, c.strays = slices.Delete(c.body, i, i+1), append(c.strays, r)
+				c.body = slices.Delete(c.body, i, i+1)
+				c.strays = append(c.strays, r)
 			}
 		}
 	}
 }
 
-// spurns reports whether a loose stroke is a slip of the pen or an underline, and no part of the letter.
-func (c *claimant) spurns(p *piece) bool {
+// rejects reports whether a loose stroke is a slip of the pen or an underline, and no part of the letter.
+func (c *markOwner) rejects(p *piece) bool {
 	switch {
 	case !p.slight():
 		return p.box.Width() > c.box.Width()+3
@@ -151,7 +153,7 @@ func (c *claimant) spurns(p *piece) bool {
 }
 
 // give adds a loose stroke to a letter, and reports whether it became the letter's bar.
-func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
+func (l *line) give(c *markOwner, p *piece, r run) (bar bool) {
 	// A hasty bar may be a mere tick, but then it lies on the stem, not above it or at its foot.
 	barlike := !p.slight() || p.flat() || p.box.Max.Y > c.top.Y && p.box.Min.Y < -0.4
 	switch {
@@ -160,7 +162,7 @@ func (l *line) give(c *claimant, p *piece, r run) (bar bool) {
 		bar = true
 	case c.dots > 0:
 		c.dots--
-	case c.form != nil && c.spurns(p):
+	case c.form != nil && c.rejects(p):
 		c.strays = append(c.strays, r)
 		return false
 	case c.character.bars > 0:

@@ -23,7 +23,7 @@ func SplitPage(page samples.Ink, transcript string) ([]samples.Ink, error) {
 	text := []rune(transcript)
 	inks := make([]samples.Ink, len(lines))
 	for i, l := range lines {
-		rest := string(text[l.letters[0].index:])
+		rest := string(text[l.letters[0].Index:])
 		if end := strings.IndexFunc(rest, breaksLine); end >= 0 {
 			rest = rest[:end]
 		}
@@ -37,11 +37,11 @@ func SplitPage(page samples.Ink, transcript string) ([]samples.Ink, error) {
 }
 
 // splitLines returns the page's strokes, which are those at places, as one line for each line of text.
-func splitLines(page samples.Ink, places []int, text [][]glyph, abc *alphabet) ([]*line, error) {
+func splitLines(page samples.Ink, places []int, text [][]glyph, known *alphabet) ([]*line, error) {
 	if len(text) > maxPageLines {
 		return nil, fmt.Errorf("its text has %d lines, over the limit of %d; give the pages as separate samples", len(text), maxPageLines)
 	}
-	xHeight, _ := newLine(page, places, slices.Concat(text...), abc).guessXHeight()
+	xHeight, _ := newLine(page, places, slices.Concat(text...), known).guessXHeight()
 	strokes := make([]placed, len(places))
 	for i, place := range places {
 		path := slices.Clone(page.Strokes[place].Points)
@@ -53,7 +53,7 @@ func splitLines(page samples.Ink, places []int, text [][]glyph, abc *alphabet) (
 	if len(rows) != len(text) {
 		return nil, miscounted(page, rows, text)
 	}
-	lines := pair(page, rows, text, abc)
+	lines := pair(page, rows, text, known)
 	// A line broken in another place than the writing shows as too much or too little ink beside the other lines.
 	ratios := make([]float64, len(lines))
 	for i, l := range lines {
@@ -73,10 +73,10 @@ func splitLines(page samples.Ink, places []int, text [][]glyph, abc *alphabet) (
 const sameBreaks = "type one line of text for each line of writing, breaking them in the same places"
 
 // pair makes a line of each row and the text at the same place.
-func pair(page samples.Ink, rows [][]int, text [][]glyph, abc *alphabet) []*line {
+func pair(page samples.Ink, rows [][]int, text [][]glyph, known *alphabet) []*line {
 	lines := make([]*line, len(rows))
 	for i := range lines {
-		lines[i] = newLine(page, rows[i], text[i], abc)
+		lines[i] = newLine(page, rows[i], text[i], known)
 	}
 	return lines
 }
@@ -85,7 +85,8 @@ func pair(page samples.Ink, rows [][]int, text [][]glyph, abc *alphabet) []*line
 // and after it counted from the bottom.
 func miscounted(page samples.Ink, rows [][]int, text [][]glyph) error {
 	both := min(len(rows), len(text))
-	fromTop, fromBottom := misfits(page, rows[:both], text[:both]), misfits(page, rows[len(rows)-both:], text[len(text)-both:])
+	fromTop := misfits(page, rows[:both], text[:both])
+	fromBottom := misfits(page, rows[len(rows)-both:], text[len(text)-both:])
 	at, least, total := 0, 0.0, 0.0
 	for i := range both {
 		if total += fromTop[i] - fromBottom[i]; total < least {
@@ -106,10 +107,10 @@ func miscounted(page samples.Ink, rows [][]int, text [][]glyph) error {
 
 // misfits returns the mean cost of a frame when each row is cut to its text with the copybook alone.
 func misfits(page samples.Ink, rows [][]int, text [][]glyph) []float64 {
-	var abc alphabet
-	lines := pair(page, rows, text, &abc)
+	var known alphabet
+	lines := pair(page, rows, text, &known)
 	if usable := prepare(lines, func(*line, error) {}); len(usable) > 0 {
-		cutAll(usable, &abc, slantOf(usable), false)
+		cutAll(usable, &known, slantOf(usable), false)
 	}
 	costs := make([]float64, len(lines))
 	for i, l := range lines {
@@ -133,7 +134,7 @@ func describe(glyphs []glyph, index int) string {
 			text.WriteString("...")
 			break
 		}
-		text.WriteRune(g.char)
+		text.WriteString(g.String())
 	}
 	return fmt.Sprintf("text line %d (%q)", index+1, text.String())
 }

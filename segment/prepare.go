@@ -14,7 +14,7 @@ import (
 const maxLineLetters = 2000
 
 // linesOf checks a sample and returns its lines.
-func linesOf(ink samples.Ink, abc *alphabet) ([]*line, error) {
+func linesOf(ink samples.Ink, known *alphabet) ([]*line, error) {
 	text := glyphsOf(ink.Text)
 	places, err := inked(ink, text)
 	if err != nil {
@@ -26,15 +26,15 @@ func linesOf(ink samples.Ink, abc *alphabet) ([]*line, error) {
 		}
 	}
 	if len(text) > 1 {
-		return splitLines(ink, places, text, abc)
+		return splitLines(ink, places, text, known)
 	}
-	return []*line{newLine(ink, places, text[0], abc)}, nil
+	return []*line{newLine(ink, places, text[0], known)}, nil
 }
 
 // inked returns the places of the strokes that have points, or an error if the sample cannot be cut.
 func inked(ink samples.Ink, text [][]glyph) ([]int, error) {
 	if len(text) == 0 {
-		return nil, errors.New(`it has no transcript; give it a "text" that says what is written, or name a text file with --text`)
+		return nil, errors.New(`it has no transcript; give it a "text" that says what is written, or give a transcript with it`)
 	}
 	const largest = 1e100 // squares of coordinates must stay finite
 	var places []int
@@ -47,7 +47,7 @@ func inked(ink samples.Ink, text [][]glyph) ([]int, error) {
 		}
 	}
 	box := ink.Bounds()
-	fullStop := len(text) == 1 && len(text[0]) == 1 && text[0][0].char == '.'
+	fullStop := len(text) == 1 && len(text[0]) == 1 && text[0][0].Char == '.'
 	if box.Empty() || box.Width()+box.Height() < 1/largest && !fullStop {
 		return nil, errors.New("its ink has no extent; record the sample again or remove it")
 	}

@@ -84,7 +84,7 @@ func (c *character) unlikeness(code ScriptCode, fold int) float32 {
 	return (nearest + second) / 2
 }
 
-// codeWeight is how much the script code counts. It fades as the character's chains learn from more examples.
+// codeWeight is how much the script code counts. It fades as the character's HMMs learn from more examples.
 func (c *character) codeWeight() float32 {
 	n := float32(c.examples) / codeFade
 	return codeWeight / (1 + n*n)
@@ -104,7 +104,8 @@ type pricedCode struct {
 }
 
 func (r *rescorer) reset(l *line) {
-	r.line, r.latest = l, resized(r.latest, len(l.letters))
+	r.line = l
+	r.latest = resized(r.latest, len(l.letters))
 	for k := range r.latest {
 		r.latest[k].sequence = r.latest[k].sequence[:0]
 	}

@@ -41,6 +41,7 @@ type Word struct {
 // Skew is removed and slant is kept, x runs on along the word, and points lie Step apart.
 type Letter struct {
 	Char      rune             // composed (NFC)
+	Combining string           // the rest of its grapheme cluster, as in samples.Character
 	Index     int              // of its first code point in the sample's text
 	Body      []samples.Stroke // empty if the writer left the letter out
 	Marks     []samples.Stroke // dots, bars and accents, whenever they were written

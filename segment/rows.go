@@ -27,7 +27,8 @@ func newRow(strokes []placed) *inkRow {
 	r := &inkRow{strokes: strokes, box: samples.EmptyBox()}
 	slices.SortStableFunc(strokes, func(a, b placed) int { return cmp.Compare(a.middle.X, b.middle.X) })
 	for _, s := range strokes {
-		r.box, r.length = r.box.Union(s.box), r.length+s.length
+		r.box = r.box.Union(s.box)
+		r.length = r.length + s.length
 	}
 	return r
 }
@@ -141,7 +142,8 @@ func findRows(strokes []placed, wanted int) [][]int {
 
 // nearestRow returns the row with the least distance, or -1.
 func nearestRow(rows []*inkRow, distance func(*inkRow) float64) (int, float64) {
-	nearest, least := -1, math.Inf(1)
+	nearest := -1
+	least := math.Inf(1)
 	for i, r := range rows {
 		if d := distance(r); d < least {
 			nearest, least = i, d

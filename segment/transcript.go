@@ -3,14 +3,12 @@ package segment
 import (
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/ductus/ductus/samples"
 )
 
 // glyph is one written character of a transcript.
 type glyph struct {
-	char       rune // composed
-	index      int  // of its first code point in the text as given
-	indexEnd   int  // just after its last
+	samples.Character
 	startsWord bool
 }
 
@@ -20,23 +18,16 @@ func breaksLine(r rune) bool { return r == '\n' || r == '\r' || unicode.In(r, un
 func glyphsOf(text string) [][]glyph {
 	var lines [][]glyph
 	newLine, newWord := true, true
-	runes := []rune(text)
-	for i, r := range runes {
+	for _, c := range samples.AppendCharacters(nil, text) {
 		switch {
-		case unicode.IsSpace(r):
+		case unicode.IsSpace(c.Char):
 			newWord = true
-			newLine = newLine || breaksLine(r)
-		case unicode.In(r, unicode.Cc, unicode.Cf), unicode.Is(unicode.Mn, r) && !newWord:
-		default:
-			end := i + 1
-			for end < len(runes) && unicode.Is(unicode.Mn, runes[end]) {
-				end++
-			}
+			newLine = newLine || breaksLine(c.Char)
+		case !unicode.IsControl(c.Char):
 			if newLine {
 				lines = append(lines, nil)
 			}
-			char := []rune(norm.NFC.String(string(runes[i:end])))[0]
-			lines[len(lines)-1] = append(lines[len(lines)-1], glyph{char, i, end, newWord})
+			lines[len(lines)-1] = append(lines[len(lines)-1], glyph{c, newWord})
 			newLine, newWord = false, false
 		}
 	}

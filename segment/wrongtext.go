@@ -36,7 +36,8 @@ func doubtAll(lines []*line) {
 	for _, l := range lines {
 		for i := range l.words {
 			if w := &l.words[i]; !l.locked {
-				w.fit, w.doubtful = min(w.fit, doubtfulFit), true
+				w.fit = min(w.fit, doubtfulFit)
+				w.doubtful = true
 			}
 		}
 	}

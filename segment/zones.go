@@ -82,7 +82,7 @@ const (
 // learnEnds finds how high each form's top and foot lie in this hand. The short letters define the scale:
 // their median foot is the baseline and their median top the x-line. It returns the x-height so defined,
 // over the one that the lines have now.
-func learnEnds(lines []*line, abc *alphabet) float64 {
+func learnEnds(lines []*line, known *alphabet) float64 {
 	seen := map[*form]*[2][]float64{}
 	var short [2][]float64
 	var tall, deep []float64
@@ -111,7 +111,7 @@ func learnEnds(lines []*line, abc *alphabet) float64 {
 		rise = normal{mean: scale}.updated(tall, endsWeight).mean / scale
 		drop = normal{mean: scale}.updated(deep, endsWeight).mean / scale
 	}
-	for _, f := range abc.forms {
+	for _, f := range known.forms {
 		for end, prior := range f.drawnEnds {
 			if prior.mean < -1.4 {
 				prior.mean *= rise
@@ -133,8 +133,8 @@ func learnEnds(lines []*line, abc *alphabet) float64 {
 }
 
 // fitZones fits every word's baseline, skew and size to the feet and tops of its letters, and renews the guides.
-func fitZones(lines []*line, abc *alphabet) {
-	scale := learnEnds(lines, abc)
+func fitZones(lines []*line, known *alphabet) {
+	scale := learnEnds(lines, known)
 	var slopes []float64
 	for _, l := range lines {
 		if len(l.words) == 1 && len(l.letters) > 3 {
@@ -157,7 +157,8 @@ func fitZones(lines []*line, abc *alphabet) {
 func (l *line) fitZones(scale, habit float64) {
 	priors := zonePriors{base: normal{0, baseSigma}, slope: normal{0, slopeSigma}, size: normal{l.xHeight * scale, sizeSigma * l.usual}}
 	if len(l.words) == 1 {
-		priors.base.sigma, priors.size.mean = 3, l.usual*scale
+		priors.base.sigma = 3
+		priors.size.mean = l.usual * scale
 		if l.turn == 0 {
 			priors.slope.mean = habit
 		}
@@ -184,7 +185,8 @@ func (l *line) fitZones(scale, habit float64) {
 	}
 	if len(knots) > 0 {
 		slices.SortStableFunc(knots, func(a, b knot) int { return cmp.Compare(a.x, b.x) })
-		l.guide, l.xHeight = knots, median(sizes, l.xHeight)
+		l.guide = knots
+		l.xHeight = median(sizes, l.xHeight)
 	}
 }
 

@@ -32,7 +32,9 @@ func newArc(arm model.Arm, piece int, turnWeight float64) arc {
 	var byDirection, byCurvature, byLength samples.Point
 	for depth := a.length; depth > 0; depth-- {
 		step, u := a.step(depth)
-		byDirection, byCurvature, byLength = byDirection.Add(step.Scale(easeIn(u))), byCurvature.Add(step.Scale(u)), byLength.Add(step)
+		byDirection = byDirection.Add(step.Scale(easeIn(u)))
+		byCurvature = byCurvature.Add(step.Scale(u))
+		byLength = byLength.Add(step)
 	}
 	sign := float64(arm.Inward) // a head adds to the gap and a tail takes from it
 	_, tip := a.step(1)

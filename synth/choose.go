@@ -64,7 +64,8 @@ func (c *chooser) choose(glyphs []glyph, rng *rand.Rand) {
 		}
 	}
 	for i := len(glyphs) - 1; i >= 0; i-- {
-		glyphs[i].example, best = c.candidates[best].example, c.candidates[best].previous
+		glyphs[i].example = c.candidates[best].example
+		best = c.candidates[best].previous
 	}
 }
 
@@ -78,7 +79,8 @@ func (c *chooser) shortlist(glyphs []glyph, i int, rng *rand.Rand) {
 	if i+1 < len(glyphs) {
 		after = model.Neighbour(glyphs[i+1].letter.Char)
 	}
-	gumbel, start := gumbelQuantiles(), len(c.candidates)
+	gumbel := gumbelQuantiles()
+	start := len(c.candidates)
 	var bits uint64
 	for n, example := range g.letter.Examples {
 		if bits >>= 8; n%8 == 0 {

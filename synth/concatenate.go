@@ -74,9 +74,11 @@ func (s *solver) concatenate(glyphs []glyph) float64 {
 func (s *solver) addJoin(glyphs []glyph, i int) {
 	const cusp = 1.9 // radians; the pen really reverses here, and the tangents need not agree
 	left, right := &glyphs[i], &glyphs[i+1]
-	tail, head := left.tailArm(), right.headArm()
+	tail := left.tailArm()
+	head := right.headArm()
 	leaving, arriving := tail.Chord(0), head.Chord(0)
-	kink, turnWeight := math.Atan2(leaving.Cross(arriving), leaving.Dot(arriving)), 1.0
+	kink := math.Atan2(leaving.Cross(arriving), leaving.Dot(arriving))
+	turnWeight := 1.0
 	if math.Abs(kink) > cusp {
 		turnWeight = 0
 	}

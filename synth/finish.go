@@ -29,7 +29,8 @@ func (w *Writer) finish(first int, origin samples.Point, left, right float64, rn
 
 	t := &w.trace
 	for stroke := first; stroke < len(t.ends); stroke++ {
-		from, to := t.start(stroke), t.ends[stroke]
+		from := t.start(stroke)
+		to := t.ends[stroke]
 		path := t.points[from:to]
 		w.neglect(path)
 		w.tremble(path, rng)
@@ -69,7 +70,8 @@ func (w *Writer) tremble(path samples.Path, rng *rand.Rand) {
 	if w.hand.Style.Tremor == 0 {
 		return
 	}
-	cycle, amount := tremorCycle(), widest*w.hand.Style.Tremor
+	cycle := tremorCycle()
+	amount := widest * w.hand.Style.Tremor
 	at := rng.IntN(len(cycle))
 	for k := range path {
 		path[k] = path[k].Add(cycle[at].Scale(amount))
@@ -81,7 +83,8 @@ func (w *Writer) tremble(path samples.Path, rng *rand.Rand) {
 
 // press turns relative pressures into real ones, which rise as the pen lands and fall as it leaves.
 func press(pressure []float64, mean float64) {
-	landing, leaving := [...]float64{0.8, 0.93}, [...]float64{0.55, 0.72, 0.86, 0.95}
+	landing := [...]float64{0.8, 0.93}
+	leaving := [...]float64{0.55, 0.72, 0.86, 0.95}
 	for k := range pressure {
 		pressure[k] = number.Clamp(pressure[k]*mean, 0.03, 1)
 	}

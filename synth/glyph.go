@@ -59,7 +59,8 @@ func (g *glyph) addMode(m int, weight float64) {
 // drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
 func (w *Writer) drawShapes(rng *rand.Rand) {
 	const ownShare, sampleShare = 0.6, 0.5
-	own, sample := min(1, ownShare*w.manner.unevenness), sampleShare*w.manner.unevenness
+	own := min(1, ownShare*w.manner.unevenness)
+	sample := sampleShare * w.manner.unevenness
 	total := 0
 	for i := range w.glyphs {
 		total += len(w.glyphs[i].example.Points)

@@ -51,7 +51,8 @@ func ligate(stroke samples.Path, at int) {
 	window := stroke[at-reach : at+reach]
 	copy(store[:], window)
 	tail, head := samples.Path(store[:reach]), samples.Path(store[reach:2*reach])
-	gap, last := head[0].Sub(tail[reach-1]), float64(reach-1)
+	gap := head[0].Sub(tail[reach-1])
+	last := float64(reach - 1)
 	table := overlap()
 	for k := 1; k < len(window)-1; k++ {
 		u := float64(k) / float64(len(window)-1)
@@ -64,14 +65,16 @@ func ligate(stroke samples.Path, at int) {
 // It arrives along the head if that runs on the same way, and otherwise meets it in a cusp.
 func appendBridge(dst samples.Path, from, leaving, to, arriving samples.Point) samples.Path {
 	chord := to.Sub(from)
-	length, straight := chord.Norm(), chord.Unit()
+	length := chord.Norm()
+	straight := chord.Unit()
 	if agreement := arriving.Dot(straight); agreement < 0.2 {
 		arriving = straight.Sub(arriving.Scale(0.7 * max(0, -agreement))).Unit()
 	}
 	if leaving.Dot(straight) < 0 {
 		leaving = leaving.Add(straight).Unit()
 	}
-	out, in := from.Add(leaving.Scale(length/3)), to.Sub(arriving.Scale(length/3))
+	out := from.Add(leaving.Scale(length / 3))
+	in := to.Sub(arriving.Scale(length / 3))
 	count := int(length/model.Step + 0.5)
 	for k := 1; k < count; k++ {
 		u := float64(k) / float64(count)

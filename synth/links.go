@@ -48,7 +48,8 @@ func (w *Writer) settleLinks() {
 	for i := 1; i < len(w.glyphs); i++ {
 		left, right := &w.glyphs[i-1], &w.glyphs[i]
 		tail, head := &left.example.Tail, &right.example.Head
-		drawn, l := left.tail.joined(), lifted
+		drawn := left.tail.joined()
+		l := lifted
 		switch {
 		case tail.Joins && head.Joins && (drawn || !tail.Lifts && !head.Lifts && left.joinChance > plausible):
 			l = ligature

@@ -40,7 +40,8 @@ func (w *Writer) markPlacement(g *glyph, mark model.Mark, rng *rand.Rand) sample
 	const acrossSigma, upSigma, sizeSigma, turnSigma = 0.05, 0.035, 0.09, 0.06
 	vary := func(sigma float64) float64 { return sigma * w.manner.unevenness * boundedNormal(rng, 2) }
 	centre := mark.Path.Bounds().Centre()
-	size, turn := 1+vary(sizeSigma), vary(turnSigma)
+	size := 1 + vary(sizeSigma)
+	turn := vary(turnSigma)
 	to := centre.Add(g.markShift(mark)).Add(samples.Point{X: vary(acrossSigma), Y: vary(upSigma)})
 	return samples.Translation(centre.Scale(-1)).Then(samples.Affine{XX: size, XY: -turn, X0: to.X, YX: turn, YY: size, Y0: to.Y})
 }

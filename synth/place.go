@@ -62,7 +62,8 @@ func (w *Writer) placeJoined(left, right *glyph) {
 		bodyRoom                = 0.12 // the least between the two bodies
 		furthestBend            = 0.75
 	)
-	tail, head := left.tailArm(), right.headArm()
+	tail := left.tailArm()
+	head := right.headArm()
 	right.offset.X = left.offset.X + tail.At(0).X + left.example.Tail.Cell + w.manner.spacing - head.At(0).X - right.example.Head.Cell
 	right.offset.X += max(0, bodyRoom-left.example.Tail.Reach-right.example.Head.Reach)
 	between := right.offset.Sub(left.offset)
@@ -72,7 +73,8 @@ func (w *Writer) placeJoined(left, right *glyph) {
 	for j := 0; j <= headSpare; j++ {
 		headDirections[j] = head.Chord(j).Unit()
 	}
-	best, miss := math.Inf(1), 0.0
+	best := math.Inf(1)
+	miss := 0.0
 	for i := 0; i <= min(left.example.Tail.Spare, len(left.points)-left.headTrim-4); i++ {
 		// A gap is cheap to close along the tail, or by sliding the letter, and dear across it.
 		t := tail.Chord(i).Unit()
@@ -86,7 +88,10 @@ func (w *Writer) placeJoined(left, right *glyph) {
 			cost := scale*(yy*gap.X*gap.X-2*xy*gap.X*gap.Y+xx*gap.Y*gap.Y) +
 				2*(1-t.Dot(headDirections[j]))/(tangentSigma*tangentSigma) + trimCost*float64(i+j)
 			if cost < best {
-				best, miss, left.tailTrim, right.headTrim = cost, gap.Dot(gap), i, j
+				best = cost
+				miss = gap.Dot(gap)
+				left.tailTrim = i
+				right.headTrim = j
 			}
 		}
 	}

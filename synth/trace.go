@@ -17,7 +17,10 @@ type trace struct {
 }
 
 func (t *trace) reset() {
-	t.points, t.pressure, t.chars, t.ends = t.points[:0], t.pressure[:0], t.chars[:0], t.ends[:0]
+	t.points = t.points[:0]
+	t.pressure = t.pressure[:0]
+	t.chars = t.chars[:0]
+	t.ends = t.ends[:0]
 }
 
 // start returns where a stroke begins; the open one is number len(ends).
@@ -64,7 +67,8 @@ func (t *trace) strokes() []samples.Stroke {
 // traceGlyphs runs the pen over the placed glyphs. A hand that mostly joins leaves its dots and bars to the end of the word.
 func (w *Writer) traceGlyphs(rng *rand.Rand) {
 	t := &w.trace
-	marksWait, unmarked := w.hand.Style.Joining > 0.6, 0
+	marksWait := w.hand.Style.Joining > 0.6
+	unmarked := 0
 	for i := range w.glyphs {
 		g := &w.glyphs[i]
 		switch g.head {

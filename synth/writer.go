@@ -18,7 +18,7 @@ type Writer struct {
 	hand   *model.Hand
 	manner manner
 
-	spelling  []model.Character
+	spelling  []samples.Character
 	glyphs    []glyph
 	arena     samples.Path // the glyphs' points
 	chooser   chooser
@@ -57,7 +57,8 @@ func NewWriter(hand *model.Hand) *Writer {
 func (w *Writer) Reset(hand *model.Hand) {
 	style, natural := hand.Style, hand.Natural
 	width := style.Width / natural.Width
-	w.hand, w.manner = hand, manner{
+	w.hand = hand
+	w.manner = manner{
 		slant: math.Tan(style.Slant * math.Pi / 180), width: width,
 		zones:      model.ZonesBetween(natural, style),
 		spacing:    style.LetterSpacing/width - natural.LetterSpacing,
@@ -95,12 +96,12 @@ func (w *Writer) Baseline() samples.Path { return slices.Clone(w.baseline) }
 
 func (w *Writer) write(text string, wander float64, rng *rand.Rand) (Word, error) {
 	const wanderMemory = 0.7
-	w.spelling = model.Spell(w.spelling[:0], text)
+	w.spelling = w.hand.Spell(w.spelling[:0], text)
 	w.trace.reset()
 	w.baseline = w.baseline[:0]
 	var pen samples.Point
 	for rest := w.spelling; len(rest) > 0; {
-		length := slices.IndexFunc(rest, func(c model.Character) bool { return unicode.IsSpace(c.Char) })
+		length := slices.IndexFunc(rest, func(c samples.Character) bool { return unicode.IsSpace(c.Char) })
 		switch {
 		case length == 0:
 			pen.X += w.Space(rng)
@@ -119,10 +120,10 @@ func (w *Writer) write(text string, wander float64, rng *rand.Rand) (Word, error
 	return Word{samples.Ink{Text: text, Writer: w.hand.Name, Strokes: w.trace.strokes(), Synthetic: true}, pen.X}, nil
 }
 
-func (w *Writer) lookUp(chars []model.Character) bool {
+func (w *Writer) lookUp(chars []samples.Character) bool {
 	w.glyphs = w.glyphs[:0]
 	for _, c := range chars {
-		letter := w.hand.Letter(c.Char)
+		letter := w.hand.LetterFor(c)
 		if letter == nil {
 			return false
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/samples"
 )
 
 func init() { commands = append(commands, newHandsCommand) }
@@ -104,8 +105,8 @@ func describeHand(w io.Writer, hand *model.Hand) error {
 		return err
 	}
 	var counts []string
-	for _, char := range hand.Learned() {
-		counts = append(counts, fmt.Sprintf("%c:%d", char, len(hand.Letter(char).Examples)))
+	for _, char := range hand.LearnedCharacters() {
+		counts = append(counts, fmt.Sprintf("%s:%d", char, len(hand.LetterFor(samples.AppendCharacters(nil, char)[0]).Examples)))
 	}
 	if len(counts) == 0 {
 		_, err := fmt.Fprintln(w, "\nEvery character comes from the copybook.")
@@ -117,7 +118,7 @@ func describeHand(w io.Writer, hand *model.Hand) error {
 
 // describeBorrowed returns a line that names the ASCII characters that the writer never wrote, or nothing.
 func describeBorrowed(hand *model.Hand) string {
-	borrowed := hand.Borrowed(string(specimen.Characters(hand)))
+	borrowed := hand.Borrowed(strings.Join(specimen.Characters(hand), " "))
 	if len(borrowed) == 0 {
 		return ""
 	}

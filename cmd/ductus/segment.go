@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/ductus/ductus/cmd/internal/drawing"
 	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/segment"
 )
@@ -37,7 +38,7 @@ An .svg, .png or .pdf output shows each letter in its own colour, above the tran
 			for _, warning := range result.Warnings() {
 				cmd.PrintErrln("warning:", warning)
 			}
-			return result.Save(output)
+			return drawing.SaveCuts(result, output)
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the .jsonl, .svg, .png or .pdf file to write")

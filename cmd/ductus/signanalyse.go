@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ductus/ductus/cmd/internal/drawing"
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model/lognormal"
@@ -35,7 +36,7 @@ func analyseInks(out io.Writer, inks []samples.Ink, folder string) error {
 			return err
 		}
 		return atomicfile.Write(filepath.Join(folder, fmt.Sprintf("fit-%02d.svg", i+1)), atomicfile.Shared, func(w io.Writer) error {
-			_, err := w.Write(fit.Plot(rapid))
+			_, err := w.Write(drawing.LognormalFit(fit, rapid))
 			return err
 		})
 	})

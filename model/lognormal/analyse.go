@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxDuration is the longest time with the pen down, in milliseconds, that Analyse accepts.
-	MaxDuration = 60_000
+	// maxDuration is the longest time with the pen down, in milliseconds, that Analyse accepts.
+	maxDuration = 60_000
 
 	period         = 10.0 // ms between the velocities that are fitted
 	lowPass        = 8.8  // σ in ms of the Gaussian filter, which passes half the power at 15 Hz, as is usual
@@ -92,8 +92,8 @@ func observe(ink samples.Ink) (traces []Trace, topSpeed float64, err error) {
 		if len(stroke.T) == 0 {
 			return nil, 0, errors.New("the ink has no times, so it has no speed to fit; record it with times")
 		}
-		if duration += stroke.T[len(stroke.T)-1] - stroke.T[0]; !(duration <= MaxDuration) {
-			return nil, 0, fmt.Errorf("the pen is down for over %d s; give one signature or line, with times in milliseconds", MaxDuration/1000)
+		if duration += stroke.T[len(stroke.T)-1] - stroke.T[0]; !(duration <= maxDuration) {
+			return nil, 0, fmt.Errorf("the pen is down for over %d s; give one signature or line, with times in milliseconds", maxDuration/1000)
 		}
 		even := samples.Stroke{Points: stroke.Points, T: stroke.T}.ResampledInTime(period)
 		trace := Trace{Path: even.Points.Smoothed(lowPass / period), Times: even.T}

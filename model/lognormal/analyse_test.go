@@ -1,7 +1,6 @@
 package lognormal
 
 import (
-	"encoding/xml"
 	"errors"
 	"math"
 	"path/filepath"
@@ -124,24 +123,14 @@ func TestFitDeltaRecoversARapidStroke(t *testing.T) {
 	truth := Delta{Arc{0.5, 0.004, 200}, Profile{0, 5.4, 0.25}, Profile{0, 5.75, 0.14}, 50}
 	var stroke samples.Stroke
 	for now := 80.0; now < 520; now += 5 {
-		stroke.T, stroke.Points = append(stroke.T, now), append(stroke.Points, truth.Position(now))
+		stroke.T, stroke.Points = append(stroke.T, now), append(stroke.Points, truth.position(now))
 	}
 	ink := samples.Ink{Strokes: []samples.Stroke{stroke}}
 	got, snr, err := FitDelta(ink)
 	if err != nil || snr < 35 || math.Abs(got.Length-200) > 4 || math.Abs(got.Theta-0.5) > 0.03 || math.Abs(got.Curvature-0.004) > 3e-4 {
 		t.Errorf("got %+v at %.1f dB (%v), want %+v", got, snr, err, truth)
 	}
-	if _, _, err := FitDelta(scribble(12, 1)); !errors.Is(err, ErrNotRapid) {
+	if _, _, err := FitDelta(scribble(12, 1)); !errors.Is(err, errNotRapid) {
 		t.Errorf("a scribble gave %v", err)
-	}
-	analysis, err := Analyse(ink)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var picture struct {
-		Lines []struct{} `xml:"g>polyline"`
-	}
-	if err := xml.Unmarshal(analysis.Plot(&got), &picture); err != nil || len(picture.Lines) != 5+analysis.Strokes {
-		t.Errorf("the plot of %d strokes has %d lines (%v)", analysis.Strokes, len(picture.Lines), err)
 	}
 }

@@ -50,8 +50,8 @@ func (d Delta) Distance(t float64) float64 {
 	return (d.Length+d.Braking)*d.Agonist.Share(t) - d.Braking*d.Antagonist.Share(t)
 }
 
-// Position returns where the pen is at time t.
-func (d Delta) Position(t float64) samples.Point { return d.At(d.Distance(t)) }
+// position returns where the pen is at time t.
+func (d Delta) position(t float64) samples.Point { return d.At(d.Distance(t)) }
 
 // Velocity returns the pen's velocity at time t.
 func (d Delta) Velocity(t float64) samples.Point {

@@ -9,8 +9,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// ErrNotRapid says that ink is too involved for one delta-lognormal stroke.
-var ErrNotRapid = errors.New("a delta-lognormal fit needs one rapid stroke, of 0.06 to 1.5 s and at most three peaks of speed")
+// errNotRapid says that ink is too involved for one delta-lognormal stroke.
+var errNotRapid = errors.New("a delta-lognormal fit needs one rapid stroke, of 0.06 to 1.5 s and at most three peaks of speed")
 
 // FitDelta fits a delta-lognormal stroke to ink that is one rapid movement, and returns its velocity SNR in dB.
 func FitDelta(ink samples.Ink) (Delta, float64, error) {
@@ -22,7 +22,7 @@ func FitDelta(ink samples.Ink) (Delta, float64, error) {
 	f := newFitter(trace, topSpeed)
 	f.seed()
 	if len(traces) > 1 || len(f.pulses) > 3 || len(f.target) < 6 || len(f.target) > 150 {
-		return Delta{}, 0, ErrNotRapid
+		return Delta{}, 0, errNotRapid
 	}
 	f.pulses = []pulse{pulseOver(f.target, 0, len(f.target)-1)}
 	f.refine(20)

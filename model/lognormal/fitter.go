@@ -40,7 +40,8 @@ func newFitter(trace Trace, topSpeed float64) *fitter {
 		f.target = append(f.target, velocity.Scale(1/topSpeed))
 	}
 	if len(f.target) > 0 {
-		f.start, f.step = trace.Midtime(0), trace.Times[1]-trace.Times[0]
+		f.start = trace.Midtime(0)
+		f.step = trace.Times[1] - trace.Times[0]
 	}
 	return f
 }
@@ -71,7 +72,8 @@ func (f *fitter) refine(steps int) {
 		if trialCost > 0.99*cost {
 			return
 		}
-		cost, damping = trialCost, damping/20
+		cost = trialCost
+		damping = damping / 20
 	}
 }
 
@@ -81,7 +83,9 @@ func byMiddle(a, b pulse) int { return cmp.Compare(a[middle], b[middle]) }
 func (p pulse) priors() (residual, slope pulse) {
 	slope[skew], slope[turn] = math.Sqrt(skewPrior), math.Sqrt(turnPrior)
 	slope[logLength] = math.Sqrt(energyPrior) * math.Exp(p[logLength]) / 4
-	residual[skew], residual[turn], residual[logLength] = slope[skew]*(usualSigma-p[skew]), -slope[turn]*p[turn], -slope[logLength]
+	residual[skew] = slope[skew] * (usualSigma - p[skew])
+	residual[turn] = -slope[turn] * p[turn]
+	residual[logLength] = -slope[logLength]
 	return residual, slope
 }
 
@@ -129,7 +133,8 @@ func (f *fitter) buildNormal() (band int) {
 			if from >= to {
 				continue
 			}
-			left, right := f.jacobian[a.offset+from-a.from:][:to-from], f.jacobian[b.offset+from-b.from:][:to-from]
+			left := f.jacobian[a.offset+from-a.from:][:to-from]
+			right := f.jacobian[b.offset+from-b.from:][:to-from]
 			for m := range pulseSize {
 				for n, sum := range products(left, right, m) {
 					if column := (k-j)*pulseSize + n - m; column >= 0 {
@@ -150,7 +155,12 @@ func products(left, right []slopes, m int) pulse {
 	var a, b, c, d, e, g float64
 	for i := range right {
 		l, r := left[i][m], &right[i]
-		a, b, c, d, e, g = a+l.Dot(r[0]), b+l.Dot(r[1]), c+l.Dot(r[2]), d+l.Dot(r[3]), e+l.Dot(r[4]), g+l.Dot(r[5])
+		a = a + l.Dot(r[0])
+		b = b + l.Dot(r[1])
+		c = c + l.Dot(r[2])
+		d = d + l.Dot(r[3])
+		e = e + l.Dot(r[4])
+		g = g + l.Dot(r[5])
 	}
 	return pulse{a, b, c, d, e, g}
 }

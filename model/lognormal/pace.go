@@ -32,7 +32,8 @@ func Pace(dst []float64, path samples.Path, xHeight, tempo float64) []float64 {
 	}
 	from := len(dst)
 	dst = append(dst, 0)
-	distance, scale := 0.0, 1/xHeight
+	distance := 0.0
+	scale := 1 / xHeight
 	for i := 1; i < len(path); i++ {
 		step := path[i].Sub(path[i-1])
 		distance += math.Sqrt(step.Dot(step)) * scale
@@ -101,7 +102,8 @@ func schedule(pieces []piece, tempo float64) {
 	}
 	pieces[0].length *= 1 + airShare
 	pieces[len(pieces)-1].length *= 1 + airShare
-	now, head := 0.0, pieces[0].length*airShare/(1+airShare)
+	now := 0.0
+	head := pieces[0].length * airShare / (1 + airShare)
 	for k := range pieces {
 		p := &pieces[k]
 		duration := unitDuration * math.Sqrt(math.Sqrt(p.length)) / tempo

@@ -32,7 +32,7 @@ func TestProfileShareIsTheIntegralOfSpeed(t *testing.T) {
 		step := stroke.Speed(now) * 0.1
 		position = position.Add(heading(stroke.Direction(distance + step/2)).Scale(step))
 		distance += step
-		if got := stroke.Position(now + 0.05); got.Distance(position) > 1e-4 {
+		if got := stroke.position(now + 0.05); got.Distance(position) > 1e-4 {
 			t.Fatalf("at %.1f ms the pen is at %v, but its velocity sums to %v", now, got, position)
 		}
 	}

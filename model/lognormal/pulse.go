@@ -49,7 +49,8 @@ type slopes [pulseSize]samples.Point
 
 // subtract takes the pulse's velocity from the residuals that start at sample from, and appends its slopes there.
 func (p pulse) subtract(residual []samples.Point, from int, jacobian []slopes) []slopes {
-	width, sigma := math.Exp(p[logWidth]), p[skew]
+	width := math.Exp(p[logWidth])
+	sigma := p[skew]
 	height := math.Exp(p[logLength]) / width
 	normal := standardNormal()
 	for i := range residual {
@@ -58,7 +59,8 @@ func (p pulse) subtract(residual []samples.Point, from int, jacobian []slopes) [
 		overQ := 1 / (1 + sigma*u)
 		z := -math.Log(overQ) / sigma
 		place := 0.5 + z/(2*normalReach)
-		density, share := normal.density.at(place), normal.share.at(place)-0.5
+		density := normal.density.at(place)
+		share := normal.share.at(place) - 0.5
 		along := heading(p[direction] + p[turn]*share).Scale(height * density * overQ)
 		across := samples.Point{X: -along.Y, Y: along.X}
 		residual[i] = residual[i].Sub(along)

@@ -15,8 +15,8 @@ func (s Stroke) Velocity(t float64) samples.Point {
 	return heading(s.Direction(s.Length * s.Share(t))).Scale(s.Length * s.Speed(t))
 }
 
-// Displacement returns how far the stroke has moved the pen by time t.
-func (s Stroke) Displacement(t float64) samples.Point { return s.At(s.Length * s.Share(t)) }
+// displacement returns how far the stroke has moved the pen by time t.
+func (s Stroke) displacement(t float64) samples.Point { return s.At(s.Length * s.Share(t)) }
 
 // Velocity returns the vector sum of the strokes at time t.
 func Velocity(strokes []Stroke, t float64) samples.Point {
@@ -33,13 +33,13 @@ func AddDisplacements(points samples.Path, times []float64, strokes []Stroke, we
 	const settled = 4.5 // standard deviations outside which a stroke is at rest
 	for _, s := range strokes {
 		start, end := s.Time(-settled), s.Time(settled)
-		origin := s.Displacement(times[0])
+		origin := s.displacement(times[0])
 		whole := s.At(s.Length).Sub(origin).Scale(weight)
 		for i, t := range times {
 			if t >= end {
 				points[i] = points[i].Add(whole)
 			} else if t > start {
-				points[i] = points[i].Add(s.Displacement(t).Sub(origin).Scale(weight))
+				points[i] = points[i].Add(s.displacement(t).Sub(origin).Scale(weight))
 			}
 		}
 	}

@@ -20,10 +20,10 @@ const Pangram = "Sixty quiet zebras jumped over a black fence, growling wolves b
 var borrowedColour = color.NRGBA{0xd0, 0x60, 0x20, 0xff}
 
 // Characters returns printable ASCII and whatever else the writer wrote.
-func Characters(hand *model.Hand) []rune {
-	chars := hand.Learned()
+func Characters(hand *model.Hand) []string {
+	chars := hand.LearnedCharacters()
 	for char := '!'; char <= '~'; char++ {
-		chars = append(chars, char)
+		chars = append(chars, string(char))
 	}
 	slices.Sort(chars)
 	return slices.Compact(chars)
@@ -34,14 +34,15 @@ func Sheet(hand *model.Hand, seed uint64) (*render.Page, error) {
 	writer := synth.NewWriter(hand)
 	var cells []render.Cell
 	for _, char := range Characters(hand) {
-		ink, err := writer.Line(fmt.Sprintf("%[1]c %[1]c %[1]c", char), chance.New(seed, uint64(char)))
+		character := samples.AppendCharacters(nil, char)[0]
+		ink, err := writer.Line(fmt.Sprintf("%[1]s %[1]s %[1]s", char), chance.New(seed, uint64(character.Char)))
 		if err != nil {
 			return nil, err
 		}
-		cell := render.Cell{Ink: ink, Label: string(char)}
-		if len(hand.Borrowed(string(char))) > 0 {
+		cell := render.Cell{Ink: ink, Label: char}
+		if len(hand.Borrowed(char)) > 0 {
 			cell.Label, cell.Colour = cell.Label+"  (copybook)", borrowedColour
-		} else if letter := hand.Letter(char); !letter.Borrowed {
+		} else if letter := hand.LetterFor(character); !letter.Borrowed {
 			cell.Label += fmt.Sprintf("  (%d)", len(letter.Examples))
 		}
 		cells = append(cells, cell)

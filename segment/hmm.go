@@ -5,9 +5,9 @@ import "math"
 // impossible is the cost of what cannot happen. Sums of it stay finite.
 const impossible float32 = 1e30
 
-// chain is a left-to-right model of one form: a lead-in state, the states of the body, and a tail state.
+// hmm is a left-to-right hidden Markov model of one form: a lead-in state, the states of the body, and a tail state.
 // Costs are negative log-likelihoods.
-type chain struct {
+type hmm struct {
 	form   *form
 	states []state
 	cost   float32 // of choosing this form
@@ -63,7 +63,7 @@ func edgeCosts(lifted bool) [edgeStates]float32 {
 	return [...]float32{0, bareJoin, bareJoin + skipState}
 }
 
-// step describes the frame that the chains are about to take.
+// step describes the frame that the HMMs are about to take.
 type step struct {
 	frame  *frame
 	time   int32
@@ -72,13 +72,14 @@ type step struct {
 }
 
 // arrival returns the cheapest way into state j from the cells of the frame before, and the state that it leaves.
-func (c *chain) arrival(cells []cell, j int, s *step) (best cell, from int) {
+func (c *hmm) arrival(cells []cell, j int, s *step) (best cell, from int) {
 	best, from = cells[j], j
 	best.cost += c.states[j].stay
 	if s.frame.offset == 0 {
 		for i := range j {
 			if cost := cells[i].cost + c.states[i].leave + jumpState*float32(j-i-1); cost < best.cost {
-				best, from = cell{cost, cells[i].start}, i
+				best = cell{cost, cells[i].start}
+				from = i
 			}
 		}
 		best.cost += s.inside + c.states[j].lift
@@ -86,12 +87,14 @@ func (c *chain) arrival(cells []cell, j int, s *step) (best cell, from int) {
 	}
 	if j > 0 {
 		if cost := cells[j-1].cost + c.states[j-1].leave; cost < best.cost {
-			best, from = cell{cost, cells[j-1].start}, j-1
+			best = cell{cost, cells[j-1].start}
+			from = j - 1
 		}
 	}
 	if j > 1 {
 		if cost := cells[j-2].cost + c.states[j-2].leave + skipState; cost < best.cost {
-			best, from = cell{cost, cells[j-2].start}, j-2
+			best = cell{cost, cells[j-2].start}
+			from = j - 2
 		}
 	}
 	return best, from
@@ -99,7 +102,7 @@ func (c *chain) arrival(cells []cell, j int, s *step) (best cell, from int) {
 
 // advance moves the cells on by one frame, in place. Entry is the cost of starting the letter at this frame.
 // It returns the cheapest cell's cost.
-func (c *chain) advance(cells []cell, entry float32, s *step) float32 {
+func (c *hmm) advance(cells []cell, entry float32, s *step) float32 {
 	edge := edgeCosts(s.frame.offset == 0)
 	cheapest := impossible
 	for j := len(cells) - 1; j >= 0; j-- {
@@ -121,19 +124,20 @@ func (c *chain) advance(cells []cell, entry float32, s *step) float32 {
 }
 
 // exit returns the cheapest way to end the letter after the cells' frame, and the state that it ends in.
-func (c *chain) exit(cells []cell, lifted bool) (best cell, from int) {
+func (c *hmm) exit(cells []cell, lifted bool) (best cell, from int) {
 	best.cost = impossible
 	for back, edge := range edgeCosts(lifted) {
 		j := len(cells) - 1 - back
 		if cost := cells[j].cost + c.states[j].leave + edge; cost < best.cost {
-			best, from = cell{cost, cells[j].start}, j
+			best = cell{cost, cells[j].start}
+			from = j
 		}
 	}
 	return best, from
 }
 
 // lengthCost is the cost of the letter taking so many frames.
-func (c *chain) lengthCost(frames int) float32 {
+func (c *hmm) lengthCost(frames int) float32 {
 	z := c.length.z(math.Log(float64(frames + lengthSlack)))
 	return float32(z * z / 2)
 }

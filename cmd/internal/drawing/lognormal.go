@@ -1,4 +1,4 @@
-package lognormal
+package drawing
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 
 	svg "github.com/ajstarks/svgo/float"
 
+	"github.com/ductus/ductus/model/lognormal"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -18,9 +19,9 @@ const (
 	termStyle             = "fill:#e07b39;fill-opacity:0.16;stroke:#e07b39;stroke-width:0.7"
 )
 
-// Plot returns an SVG picture of the fit: the recorded and the rebuilt path, and below them the recorded speed, the
+// LognormalFit returns an SVG picture of the fit: the recorded and the rebuilt path, and below them the recorded speed, the
 // model's, and each stroke's. A delta-lognormal fit to the same ink, unless nil, is drawn over the speeds.
-func (a *Analysis) Plot(delta *Delta) []byte {
+func LognormalFit(a *lognormal.Analysis, delta *lognormal.Delta) []byte {
 	var out bytes.Buffer
 	canvas := svg.New(&out)
 	canvas.Startview(plotWidth, plotHeight, 0, 0, plotWidth, plotHeight)
@@ -33,14 +34,14 @@ func (a *Analysis) Plot(delta *Delta) []byte {
 		key += " Green: delta-lognormal."
 	}
 	canvas.Text(plotWidth-plotMargin, 28, key, "text-anchor:end;font-size:12px")
-	a.plotPaths(canvas)
-	a.plotSpeeds(canvas, delta)
+	plotPaths(canvas, a)
+	plotSpeeds(canvas, a, delta)
 	canvas.Gend()
 	canvas.End()
 	return out.Bytes()
 }
 
-func (a *Analysis) plotPaths(canvas *svg.SVG) {
+func plotPaths(canvas *svg.SVG, a *lognormal.Analysis) {
 	box := samples.EmptyBox()
 	for _, trace := range a.Traces {
 		box = box.Union(trace.Path.Bounds())
@@ -56,7 +57,7 @@ func (a *Analysis) plotPaths(canvas *svg.SVG) {
 	}
 }
 
-func (a *Analysis) plotSpeeds(canvas *svg.SVG, delta *Delta) {
+func plotSpeeds(canvas *svg.SVG, a *lognormal.Analysis, delta *lognormal.Delta) {
 	const floor, height = 590, 210
 	times := a.Traces[len(a.Traces)-1].Times
 	start, span, top := a.Traces[0].Times[0], times[len(times)-1]-a.Traces[0].Times[0], 0.0
@@ -82,7 +83,7 @@ func (a *Analysis) plotSpeeds(canvas *svg.SVG, delta *Delta) {
 			recorded = append(recorded, samples.Point{X: trace.Midtime(i), Y: velocity.Norm()})
 		}
 		polyline(canvas, recorded, place, recordedStyle)
-		polyline(canvas, curve(first, last, func(t float64) float64 { return Velocity(trace.Strokes, t).Norm() }), place, modelStyle)
+		polyline(canvas, curve(first, last, func(t float64) float64 { return lognormal.Velocity(trace.Strokes, t).Norm() }), place, modelStyle)
 		if delta != nil {
 			polyline(canvas, curve(first, last, func(t float64) float64 { return math.Abs(delta.Speed(t)) }), place, "fill:none;stroke:#1b8a5a;stroke-width:2;stroke-dasharray:6 4")
 		}

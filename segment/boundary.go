@@ -1,6 +1,6 @@
 package segment
 
-// join adds the row of junctions for time t, given that the levels from low up to high have live cells.
+// join adds the row of boundaries for time t, given that the levels from low up to high have live cells.
 func (b *builder) join(t, low, high int, limit float32) row {
 	tr, letters := &b.line.trace, b.line.letters
 	lifted := tr.lifted(t)
@@ -10,57 +10,59 @@ func (b *builder) join(t, low, high int, limit float32) row {
 	first, last := low, high
 	if lifted && t > 0 {
 		f := &tr.frames[t-1]
-		start, passing = t-1-f.offset, passingCost(&tr.kept[f.piece], f.offset+1)
+		start = t - 1 - f.offset
+		passing = passingCost(&tr.kept[f.piece], f.offset+1)
 		before = b.rows[start]
-		for before.from < before.to && b.junctions[before.from].cost+passing+b.lookAhead(min(before.low, len(letters)-1), t) > limit {
+		for before.from < before.to && b.boundaries[before.from].cost+passing+b.lookAhead(min(before.low, len(letters)-1), t) > limit {
 			before.from++
 			before.low++
 		}
 		if before.from < before.to {
-			first, last = min(first, before.low), max(last, before.low+before.to-before.from-1)
+			first = min(first, before.low)
+			last = max(last, before.low+before.to-before.from-1)
 		}
 	}
-	r := row{first, len(b.junctions), len(b.junctions)}
+	r := row{first, len(b.boundaries), len(b.boundaries)}
 	for k := first; k <= len(letters); k++ {
-		best := junction{cost: impossible}
+		best := boundary{cost: impossible}
 		if t == 0 && k == 0 {
 			best.cost = 0
 		}
 		if k > low && k <= high {
 			best = b.finish(k-1, t, lifted, limit)
 		}
-		if i := before.from + k - before.low; i >= before.from && i < before.to && b.junctions[i].cost+passing < best.cost {
-			best = junction{b.junctions[i].cost + passing, int32(start), passedOver}
+		if i := before.from + k - before.low; i >= before.from && i < before.to && b.boundaries[i].cost+passing < best.cost {
+			best = boundary{b.boundaries[i].cost + passing, int32(start), passedOver}
 		}
 		if k > first {
-			if cost := b.junctions[r.to-1].cost + omittingCost(letters[k-1].character); cost < best.cost {
-				best = junction{cost, int32(t), omitted}
+			if cost := b.boundaries[r.to-1].cost + omittingCost(letters[k-1].character); cost < best.cost {
+				best = boundary{cost, int32(t), omitted}
 			}
 		}
 		if k > last && t < len(tr.frames) && (best.cost > limit-beam/2 || k > last+2) {
 			break
 		}
-		b.junctions = append(b.junctions, best)
+		b.boundaries = append(b.boundaries, best)
 		r.to++
 	}
-	if t == len(tr.frames) && b.junctions[r.to-1].cost >= impossible { // the ink ran out in mid-letter
-		b.junctions[r.to-1] = junction{impossible, 0, passedOver}
+	if t == len(tr.frames) && b.boundaries[r.to-1].cost >= impossible { // the ink ran out in mid-letter
+		b.boundaries[r.to-1] = boundary{impossible, 0, passedOver}
 	}
 	b.rows = append(b.rows, r)
 	return r
 }
 
-// finish returns the cheapest way to end letter k before frame t. The chains propose cuts,
+// finish returns the cheapest way to end letter k before frame t. The HMMs propose cuts,
 // and the script code of the ink between them rescores those that have a chance.
-func (b *builder) finish(k, t int, lifted bool, limit float32) junction {
-	best := junction{cost: impossible}
-	b.eachChain(k, func(i int, c *chain, cells []cell) {
+func (b *builder) finish(k, t int, lifted bool, limit float32) boundary {
+	best := boundary{cost: impossible}
+	b.eachHMM(k, func(i int, c *hmm, cells []cell) {
 		end, _ := c.exit(cells, lifted)
 		if end.cost >= best.cost {
 			return
 		}
 		if cost := end.cost + c.lengthCost(t-int(end.start)); cost < best.cost {
-			best = junction{cost, end.start, int16(i)}
+			best = boundary{cost, end.start, int16(i)}
 		}
 	})
 	if b.rescoring && best.cost < impossible {
@@ -87,16 +89,17 @@ func omittingCost(c *character) float32 {
 	return omitLetter
 }
 
-// traceBack follows the junctions from the end of the text and of the ink, and gives each letter its span.
+// traceBack follows the boundaries from the end of the text and of the ink, and gives each letter its span.
 func (b *builder) traceBack() {
 	l := b.line
-	l.stray, l.cost = l.stray[:0], float64(b.junctions[len(b.junctions)-1].cost)
+	l.stray = l.stray[:0]
+	l.cost = float64(b.boundaries[len(b.boundaries)-1].cost)
 	for k := range l.letters {
 		l.letters[k].span = span{}
 	}
 	for k, t := len(l.letters), len(l.trace.frames); t > 0; {
 		r := b.rows[t]
-		j := b.junctions[r.from+k-r.low]
+		j := b.boundaries[r.from+k-r.low]
 		switch j.by {
 		case passedOver:
 			for p := l.trace.frames[j.start].piece; p <= l.trace.frames[t-1].piece; p++ {
@@ -106,7 +109,7 @@ func (b *builder) traceBack() {
 			k--
 		default:
 			k--
-			l.letters[k].span = b.align(&b.chains(k)[j.by], int(j.start), t)
+			l.letters[k].span = b.align(&b.hmms(k)[j.by], int(j.start), t)
 		}
 		t = int(j.start)
 	}
