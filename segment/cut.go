@@ -10,8 +10,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// maxLetters bounds what is cut at once, some 25 pages of writing, since a letter takes about 20 KB of memory.
-const maxLetters = 30_000
+// MaxLetters bounds what is cut at once, some 25 pages of writing, since a letter takes about 20 KB of memory.
+const MaxLetters = 30_000
 
 const (
 	copybookPasses = 4  // more do not improve the cuts
@@ -25,8 +25,8 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	if len(inks) == 0 {
 		return nil, errors.New("there are no samples to cut; give at least one, with its text")
 	}
-	if letters := countLetters(inks); letters > maxLetters {
-		return nil, fmt.Errorf("the samples have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", letters, maxLetters)
+	if letters := countLetters(inks); letters > MaxLetters {
+		return nil, fmt.Errorf("the samples have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", letters, MaxLetters)
 	}
 	result := &Result{Samples: make([]Sample, len(inks))}
 	var known alphabet

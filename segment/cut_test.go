@@ -277,7 +277,7 @@ func BenchmarkCut(b *testing.B) {
 }
 
 func TestTooManyLettersAreRefused(t *testing.T) {
-	inks := slices.Repeat([]samples.Ink{newScribe(copybook.Cursive).write("word")}, maxLetters/4+1)
+	inks := slices.Repeat([]samples.Ink{newScribe(copybook.Cursive).write("word")}, MaxLetters/4+1)
 	if _, err := Cut(inks, Options{}); err == nil || !strings.Contains(err.Error(), "over the limit") {
 		t.Errorf("got %v", err)
 	}
