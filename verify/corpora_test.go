@@ -5,7 +5,7 @@ import (
 
 	"github.com/ductus/ductus/internal/corpora"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/corpus"
+	"github.com/ductus/ductus/verify/internal/corpus"
 )
 
 // TestAdaptingHelpsALaterSitting presents each signer's remaining signatures in order, with a forgery after each,

@@ -21,19 +21,22 @@ func Each[Outcome any](paths []string, judge func(*Signature) (Outcome, error), 
 		if err == nil && len(inside) == 0 {
 			err = fmt.Errorf("%s holds only templates; give signatures, as ink or images", path)
 		}
-		files, failures = append(files, inside...), append(failures, err)
+		files = append(files, inside...)
+		failures = append(failures, err)
 	}
 	atOnce := 8 * runtime.GOMAXPROCS(0)
 	for len(files) > 0 {
 		batch := files[:batchLength(files, atOnce)]
 		files = files[len(batch):]
-		read, unread := make([][]*Signature, len(batch)), make([]error, len(batch))
-		parallel.For(len(batch), func(i int) { read[i], unread[i] = ReadFile(batch[i]) })
+		read := make([][]*Signature, len(batch))
+		unread := make([]error, len(batch))
+		parallel.For(len(batch), func(i int) { read[i], unread[i] = readFile(batch[i]) })
 		failures = append(failures, unread...)
 		all := slices.Concat(read...)
 		clear(read)
 		for probes := range slices.Chunk(all, atOnce) {
-			outcomes, unjudged := make([]Outcome, len(probes)), make([]error, len(probes))
+			outcomes := make([]Outcome, len(probes))
+			unjudged := make([]error, len(probes))
 			parallel.For(len(probes), func(i int) { outcomes[i], unjudged[i] = judge(probes[i]) })
 			for i, probe := range probes {
 				if unjudged[i] != nil {

@@ -13,7 +13,6 @@ import (
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline"
 )
 
 const (
@@ -98,8 +97,8 @@ func (s signatureJSON) signature() (*Signature, error) {
 	if s.Ink != nil {
 		return FromInk(*s.Ink)
 	}
-	scan := new(offline.Signature)
-	return FromScan(scan, ""), scan.UnmarshalBinary(s.Scan)
+	scan := new(Signature)
+	return scan, scan.UnmarshalBinary(s.Scan)
 }
 
 func isTemplateName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".template") }

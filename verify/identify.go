@@ -13,8 +13,8 @@ import (
 // Gallery is a set of enrolled signers to choose among.
 type Gallery []*Template
 
-// Candidate is a signer who may have written a probe.
-type Candidate struct {
+// candidate is a signer who may have written a probe.
+type candidate struct {
 	Template *Template
 	Affinity float64 // higher is likelier; comparable only within one ranking
 }
@@ -44,7 +44,7 @@ type Identity struct {
 
 // Identify always names someone: the Decision tells whether the probe is really theirs.
 func (g Gallery) Identify(probe *Signature) (Identity, error) {
-	ranking, err := g.Rank(probe)
+	ranking, err := g.rank(probe)
 	if err != nil {
 		return Identity{}, err
 	}
@@ -52,30 +52,30 @@ func (g Gallery) Identify(probe *Signature) (Identity, error) {
 	return Identity{ranking[0].Template.Name, result}, err
 }
 
-// Rank orders the signers, likeliest first. Affinities of the two kinds cannot be compared, so ink is ranked among
+// rank orders the signers, likeliest first. Affinities of the two kinds cannot be compared, so ink is ranked among
 // the Online templates if there are any, and otherwise, like a scan, among the Offline ones.
-func (g Gallery) Rank(probe *Signature) ([]Candidate, error) {
+func (g Gallery) rank(probe *Signature) ([]candidate, error) {
 	rivals := g.ofKind(probe.Kind())
 	if len(rivals) == 0 {
 		rivals = g.ofKind(Offline)
-		scan, err := probe.Scan()
+		scan, err := probe.asScan()
 		if err != nil {
 			return nil, err
 		}
-		probe = FromScan(scan, probe.Source)
+		probe = &Signature{Source: probe.Source, scan: scan}
 	}
 	if len(rivals) == 0 {
 		return nil, named(probe.Source, errors.New("no template was enrolled from images; give ink, or enrol from images"))
 	}
-	ranking := make([]Candidate, len(rivals))
+	ranking := make([]candidate, len(rivals))
 	for i, t := range rivals {
 		affinity, err := t.model.affinity(probe)
 		if err != nil {
 			return nil, err
 		}
-		ranking[i] = Candidate{t, affinity}
+		ranking[i] = candidate{t, affinity}
 	}
-	slices.SortStableFunc(ranking, func(a, b Candidate) int { return cmp.Compare(b.Affinity, a.Affinity) })
+	slices.SortStableFunc(ranking, func(a, b candidate) int { return cmp.Compare(b.Affinity, a.Affinity) })
 	return ranking, nil
 }
 

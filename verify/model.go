@@ -1,101 +1,63 @@
 package verify
 
 import (
-	"errors"
 	"image"
+	"slices"
 
-	"github.com/ductus/ductus/verify/offline"
-	"github.com/ductus/ductus/verify/online"
+	"github.com/ductus/ductus/verify/internal/matcher"
+	"github.com/ductus/ductus/verify/internal/offline"
+	"github.com/ductus/ductus/verify/internal/online"
+	"github.com/ductus/ductus/verify/internal/published"
 )
 
-// matching is what the models of both kinds of signature S can do.
-type matching[S any] interface {
-	Score(matcher string, probe S) (float64, error)
-	Affinity(probe S) float64
-	Explain(probe S) image.Image
-	Misfits() []int
+// DefaultMatcher fuses several measures, for both kinds.
+const DefaultMatcher = matcher.Default
+
+var (
+	penMethods  = slices.Concat(online.Methods(), published.PenMethods())
+	scanMethods = slices.Concat(offline.Methods(), published.ScanMethods())
+)
+
+// Matchers returns the names that Options.Matcher takes for a kind of template, the default first.
+func (k Kind) Matchers() []string {
+	names, _ := k.methods()
+	return names
 }
 
-// model is matching for any Signature.
+// MatcherTitle says in plain words what one of the Matchers compares.
+func (k Kind) MatcherTitle(name string) string {
+	_, titles := k.methods()
+	return titles[name]
+}
+
+func (k Kind) methods() (names []string, titles map[string]string) {
+	if k == Online {
+		return matcher.List(penMethods)
+	}
+	return matcher.List(scanMethods)
+}
+
+// Margin returns how far from the threshold a score must be to decide anything.
+func (k Kind) Margin() float64 {
+	if k == Online {
+		return online.Margin
+	}
+	return offline.Margin
+}
+
+// model is what a template's references say about their signer.
 type model interface {
-	score(matcher string, probe *Signature) (float64, error)
+	// measure returns one matcher's evidence under each of the signer's styles.
+	measure(name string, probe *Signature, calibration *matcher.Calibration) ([]matcher.Evidence, error)
+	// affinity ranks models by how likely it is that their signer made the probe.
 	affinity(probe *Signature) (float64, error)
 	explain(probe *Signature) (image.Image, error)
 	Misfits() []int
 }
 
-// adapter makes a model of a matching and the way to get its kind of signature.
-type adapter[S any] struct {
-	matching[S]
-	convert func(*Signature) (S, error)
-}
-
-func newModel(references []*Signature) (model, error) {
+func newModel(references []*Signature) model {
 	if references[0].Kind() == Online {
-		return adapt(references, (*Signature).penOnly, online.Enroll)
+		return newPenModel(references)
 	}
-	return adapt(references, (*Signature).Scan, offline.Enroll)
-}
-
-func adapt[S any, M matching[S]](references []*Signature, convert func(*Signature) (S, error), enroll func([]S) (M, error)) (model, error) {
-	converted := make([]S, len(references))
-	for i, reference := range references {
-		var err error
-		if converted[i], err = convert(reference); err != nil {
-			return nil, err
-		}
-	}
-	m, err := enroll(converted)
-	return adapter[S]{m, convert}, err
-}
-
-// penOnly refuses a scan: to draw the references instead would let a photocopy pass for a signing.
-func (s *Signature) penOnly() (*online.Signature, error) {
-	if s.pen == nil {
-		return nil, named(s.Source, errors.New("an image cannot be checked against pen signatures; give ink, or enrol from images"))
-	}
-	return s.pen, nil
-}
-
-func (a adapter[S]) score(matcher string, probe *Signature) (float64, error) {
-	converted, err := a.convert(probe)
-	if err != nil {
-		return 0, err
-	}
-	return a.Score(matcher, converted)
-}
-
-func (a adapter[S]) affinity(probe *Signature) (float64, error) {
-	converted, err := a.convert(probe)
-	if err != nil {
-		return 0, err
-	}
-	return a.Affinity(converted), nil
-}
-
-func (a adapter[S]) explain(probe *Signature) (image.Image, error) {
-	converted, err := a.convert(probe)
-	if err != nil {
-		return nil, err
-	}
-	return a.Explain(converted), nil
-}
-
-// DefaultMatcher fuses the others, for both kinds.
-const DefaultMatcher = "fusion"
-
-// Matchers returns the names that Options.Matcher takes for a kind of template.
-func (k Kind) Matchers() []string {
-	if k == Online {
-		return online.Matchers()
-	}
-	return offline.Matchers()
-}
-
-// margin returns how far from the threshold a score must be to decide anything.
-func (k Kind) margin() float64 {
-	if k == Online {
-		return online.Margin
-	}
-	return offline.Margin
+	return newScanModel(references)
 }

@@ -73,8 +73,11 @@ func courseCorrelation(a, b []byte) float64 {
 	}
 	var ab, aa, bb complex128
 	for i := pointBytes; i+pointBytes <= len(a); i += pointBytes {
-		p, q := at(a, i)-at(a, i-pointBytes), at(b, i)-at(b, i-pointBytes)
-		ab, aa, bb = ab+p*cmplx.Conj(q), aa+p*cmplx.Conj(p), bb+q*cmplx.Conj(q)
+		p := at(a, i) - at(a, i-pointBytes)
+		q := at(b, i) - at(b, i-pointBytes)
+		ab = ab + p*cmplx.Conj(q)
+		aa = aa + p*cmplx.Conj(p)
+		bb = bb + q*cmplx.Conj(q)
 	}
 	return cmplx.Abs(ab) / math.Sqrt(real(aa)*real(bb))
 }

@@ -1,7 +1,7 @@
 // Package verify decides whether a signature is a signer's own.
 //
 // A Signature is pen ink or a scan. Enroll makes a Template from a signer's references, and the template scores
-// probes with the matchers of package online for ink, or of package offline for scans.
+// probes and decides. A Gallery of templates names the signer.
 package verify
 
 import (
@@ -16,8 +16,8 @@ import (
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
-	"github.com/ductus/ductus/verify/offline"
-	"github.com/ductus/ductus/verify/online"
+	"github.com/ductus/ductus/verify/internal/offline"
+	"github.com/ductus/ductus/verify/internal/online"
 )
 
 // Kind tells pen signatures from scanned ones.
@@ -52,9 +52,37 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 	return &Signature{Source: ink.Source, pen: pen}, nil
 }
 
-// FromScan wraps a cleaned scan.
-func FromScan(scan *offline.Signature, source string) *Signature {
-	return &Signature{Source: source, scan: scan}
+// DecodeImage reads the signature in the content of a picture file.
+func DecodeImage(data []byte) (*Signature, error) {
+	scan, err := offline.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Signature{scan: scan}, nil
+}
+
+// MarshalBinary returns the cleaned ink of a scan as a small two-level PNG file, without the rest of its document.
+func (s *Signature) MarshalBinary() ([]byte, error) {
+	scan, err := s.asScan()
+	if err != nil {
+		return nil, err
+	}
+	return scan.MarshalBinary()
+}
+
+// UnmarshalBinary restores what MarshalBinary returned, without cleaning it again.
+func (s *Signature) UnmarshalBinary(data []byte) error {
+	*s = Signature{scan: new(offline.Signature)}
+	return s.scan.UnmarshalBinary(data)
+}
+
+// Image returns the cleaned scan, or the ink drawn as one, black on white. It must not be changed.
+func (s *Signature) Image() (image.Image, error) {
+	scan, err := s.asScan()
+	if err != nil {
+		return nil, err
+	}
+	return scan.Image(), nil
 }
 
 // Kind returns Online for ink and Offline for a scan.
@@ -73,8 +101,8 @@ func (s *Signature) Ink() (ink samples.Ink, ok bool) {
 	return s.pen.Ink(), true
 }
 
-// Scan returns the cleaned scan, or the ink drawn as one.
-func (s *Signature) Scan() (*offline.Signature, error) {
+// asScan returns the cleaned scan, or the ink drawn as one.
+func (s *Signature) asScan() (*offline.Signature, error) {
 	if s.scan != nil {
 		return s.scan, nil
 	}
@@ -83,18 +111,18 @@ func (s *Signature) Scan() (*offline.Signature, error) {
 }
 
 // Decode reads the one signature in the content of an image or ink file. The name appears in errors.
-func Decode(data []byte, name string) (*Signature, error) { return only(decodeAll(data, name)) }
+func Decode(data []byte, name string) (*Signature, error) { return only(DecodeAll(data, name)) }
 
 // Read reads the one signature in an image or ink file.
-func Read(path string) (*Signature, error) { return only(ReadFile(path)) }
+func Read(path string) (*Signature, error) { return only(readFile(path)) }
 
-// ReadFile reads an image, or every sample of an ink file.
-func ReadFile(path string) ([]*Signature, error) {
+// readFile reads an image, or every sample of an ink file.
+func readFile(path string) ([]*Signature, error) {
 	data, err := limited.ReadFile(path, picture.MaxBytes, "give a file that holds only the signature")
 	if err != nil {
 		return nil, err
 	}
-	return decodeAll(data, path)
+	return DecodeAll(data, path)
 }
 
 // ReadAll reads every signature in the files and folders, in order.
@@ -105,7 +133,7 @@ func ReadAll(paths []string) ([]*Signature, error) {
 	}
 	read := make([][]*Signature, len(files))
 	err = parallel.Try(len(files), func(i int) (err error) {
-		read[i], err = ReadFile(files[i])
+		read[i], err = readFile(files[i])
 		return err
 	})
 	return slices.Concat(read...), err
@@ -117,16 +145,18 @@ func expand(paths ...string) ([]string, error) {
 	return slices.DeleteFunc(files, func(file string) bool { return isTemplateName(file) && !slices.Contains(paths, file) }), err
 }
 
-func decodeAll(data []byte, name string) ([]*Signature, error) {
+// DecodeAll reads the signatures in the content of an image or ink file. The name, if any, appears in errors.
+func DecodeAll(data []byte, name string) ([]*Signature, error) {
 	if isTemplateName(name) {
 		return nil, fmt.Errorf("%s is a template; give a signature, as ink or an image", name)
 	}
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) || picture.Named(name) {
-		scan, err := offline.Decode(data)
+		scan, err := DecodeImage(data)
 		if err != nil {
 			return nil, named(name, err)
 		}
-		return []*Signature{{Source: name, File: name, scan: scan}}, nil
+		scan.Source, scan.File = name, name
+		return []*Signature{scan}, nil
 	}
 	inks, err := inkfile.Decode(data, name)
 	if err != nil {
@@ -141,7 +171,7 @@ func decodeAll(data []byte, name string) ([]*Signature, error) {
 	}
 	signatures := make([]*Signature, len(inks))
 	for i, ink := range inks {
-		if len(inks) == 1 {
+		if len(inks) == 1 || name == "" {
 			ink.Source = name
 		}
 		if signatures[i], err = FromInk(ink); err != nil {

@@ -38,6 +38,8 @@ type Options struct {
 	Matcher    string  // one of Kind.Matchers; empty for DefaultMatcher
 	Strictness float64 // added to the template's threshold: each +1 asks for e times the odds, and below 0 is laxer
 	Details    bool    // fill Result.Matchers, which builds and runs every matcher
+
+	Calibration *Calibration // nil for the one that ships with Ductus
 }
 
 // Result is the outcome of a verification.
@@ -68,10 +70,7 @@ func build(t Template) (*Template, error) {
 			return nil, fmt.Errorf("%s and %s are pen ink and an image; enrol from one kind", all[0].Source, reference.Source)
 		}
 	}
-	var err error
-	if t.model, err = newModel(all); err != nil {
-		return nil, err
-	}
+	t.model = newModel(all)
 	return &t, nil
 }
 
@@ -111,7 +110,7 @@ func (t *Template) Verify(probe *Signature, options Options) (Result, error) {
 	if err := t.Check(options); err != nil {
 		return Result{}, err
 	}
-	score, err := t.score(cmp.Or(options.Matcher, DefaultMatcher), probe)
+	score, err := t.score(cmp.Or(options.Matcher, DefaultMatcher), probe, options.Calibration)
 	if err != nil {
 		return Result{}, err
 	}
@@ -119,7 +118,7 @@ func (t *Template) Verify(probe *Signature, options Options) (Result, error) {
 	if options.Details {
 		result.Matchers = map[string]float64{}
 		for _, matcher := range t.Kind().Matchers() {
-			if result.Matchers[matcher], err = t.score(matcher, probe); err != nil {
+			if result.Matchers[matcher], err = t.score(matcher, probe, options.Calibration); err != nil {
 				return Result{}, err
 			}
 		}
@@ -127,17 +126,26 @@ func (t *Template) Verify(probe *Signature, options Options) (Result, error) {
 	return result, nil
 }
 
-func (t *Template) score(matcher string, probe *Signature) (float64, error) {
-	score, err := t.model.score(matcher, probe)
-	return score - caution*float64(len(t.learned)), err
+// score returns the log-odds in the style that suits the probe best.
+func (t *Template) score(name string, probe *Signature, calibration *Calibration) (float64, error) {
+	constants := calibration.orBundled()
+	evidence, err := t.model.measure(name, probe, constants)
+	if err != nil {
+		return 0, err
+	}
+	best := math.Inf(-1)
+	for _, e := range evidence {
+		best = max(best, t.Kind().weights(constants)[name].Score(e))
+	}
+	return best - caution*float64(len(t.learned)), nil
 }
 
 // Decide returns the decision for a score at the default strictness.
 func (k Kind) Decide(score float64) Decision {
 	switch {
-	case score >= k.margin():
+	case score >= k.Margin():
 		return Genuine
-	case score <= -k.margin():
+	case score <= -k.Margin():
 		return Forgery
 	}
 	return Unknown

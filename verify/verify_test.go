@@ -84,15 +84,18 @@ func TestTemplateFileIsPrivateAndScoresTheSame(t *testing.T) {
 	}
 }
 
-func TestVersionOneFilesOpen(t *testing.T) {
-	for _, kind := range []verify.Kind{verify.Online, verify.Offline} {
-		template := must(verify.Open(filepath.Join("testdata", string(kind)+"-v1.template")))
-		references := template.References()
-		if template.Kind() != kind || template.Name != "Ada" || template.Strictness != 0.5 || len(references) != 2 {
-			t.Fatalf("%s opens as %s %q, with %d references", kind, template.Kind(), template.Name, len(references))
+// The files in testdata/v1 were all made by the first release: the templates, and probes that they do not hold.
+func TestVersionOneTemplatesJudgeFreshProbes(t *testing.T) {
+	for kind, extension := range map[verify.Kind]string{verify.Online: ".jsonl", verify.Offline: ".png"} {
+		template := must(verify.Open(filepath.Join("testdata", "v1", string(kind)+".template")))
+		if count := len(template.References()); template.Kind() != kind || template.Name != "Ada" || template.Strictness != 0.5 || count != 5 {
+			t.Fatalf("%s opens as %s %q, with %d references", kind, template.Kind(), template.Name, count)
 		}
-		if result := must(template.Verify(references[1], verify.Options{})); result.Decision != verify.Genuine {
-			t.Errorf("%s: its own reference gives %v", kind, result)
+		for _, want := range []verify.Decision{verify.Genuine, verify.Forgery} {
+			probe := must(verify.Read(filepath.Join("testdata", "v1", string(want)+extension)))
+			if got := must(template.Verify(probe, verify.Options{})); got.Decision != want || template.Replays(probe) {
+				t.Errorf("%s: a fresh %s gives %v", kind, want, got)
+			}
 		}
 	}
 }
@@ -180,7 +183,7 @@ func TestReplaysAreRecognised(t *testing.T) {
 	}
 	paper := scans(2)
 	template = must(verify.Enroll(paper[:1]))
-	if !template.Replays(scanOf(must(paper[0].Scan()).Image())) || template.Replays(paper[1]) {
+	if !template.Replays(scanOf(must(paper[0].Image()))) || template.Replays(paper[1]) {
 		t.Error("a copied scan is not told from a new one")
 	}
 }

@@ -2,10 +2,13 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
+
+	"github.com/ductus/ductus/verify"
 
 	"github.com/spf13/cobra"
 
@@ -18,25 +21,32 @@ func init() { commands = append(commands, newBenchCommand) }
 
 func newBenchCommand() *cobra.Command {
 	var options bench.Options
-	var plot string
+	var plot, fitted string
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "bench CORPUS",
+		Use:   "bench CORPUS...",
 		Short: "Measure each matcher's error rates on a corpus of signatures",
 		Long: `Enrol each signer from their first genuine signatures, and test with the rest, with all their forgeries,
-and with one signature from each of ten other signers. Nothing is tuned on the corpus.
+and with one signature from each of ten other signers. Nothing is tuned on the corpus, unless --fit is given.
 CORPUS holds SIGNER/genuine and SIGNER/forged folders, or files named as in SVC2004, CEDAR or BHSig260.`,
 		Example: `  ductus bench corpus/
-  ductus bench corpus/ --refs 1 --matcher fusion,dtw --det det.svg --json`,
-		Args: cobra.ExactArgs(1),
+  ductus bench corpus/ --refs 1 --matcher fusion,dtw --det det.svg --json
+  ductus bench corpus/ --fit mine.json`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Progress = progress.Reporter(cmd.ErrOrStderr(), "signers")
+			if fitted != "" {
+				return fitCalibration(args, options, fitted)
+			}
+			if len(args) > 1 {
+				return errors.New("bench measures one corpus at a time; only --fit takes several")
+			}
 			if plot != "" && !strings.EqualFold(filepath.Ext(plot), ".svg") {
 				return fmt.Errorf("--det writes an SVG, not %s; give a name that ends in .svg", plot)
 			}
 			if err := checkFolderOf(plot); err != nil {
 				return err
 			}
-			options.Progress = progress.Reporter(cmd.ErrOrStderr(), "signers")
 			report, err := bench.Run(args[0], options)
 			if err != nil {
 				return err
@@ -64,5 +74,24 @@ CORPUS holds SIGNER/genuine and SIGNER/forged folders, or files named as in SVC2
 	set.BoolVar(&options.Identify, "identify", false, "also measure how often the signer is named among all")
 	set.StringVar(&plot, "det", "", "draw the DET curves into an SVG `FILE`")
 	set.BoolVar(&asJSON, "json", false, "print JSON instead of a table")
+	set.StringVar(&fitted, "fit", "", "instead of measuring, fit the matchers' weights to the corpora and write them to a JSON `FILE`")
+	calibrationFlag(cmd, &options.Calibration)
+	for _, measuring := range []string{"refs", "identify", "det", "json"} {
+		cmd.MarkFlagsMutuallyExclusive("fit", measuring)
+	}
 	return cmd
+}
+
+func fitCalibration(corpora []string, options bench.Options, output string) error {
+	if !strings.EqualFold(filepath.Ext(output), ".json") {
+		return fmt.Errorf("--fit writes JSON, not %s; give a name that ends in .json", output)
+	}
+	if err := checkFolderOf(output); err != nil {
+		return err
+	}
+	calibration, err := verify.Fit(corpora, verify.FitOptions{Base: options.Calibration, Matchers: options.Matchers, Progress: options.Progress})
+	if err != nil {
+		return err
+	}
+	return calibration.Save(output)
 }

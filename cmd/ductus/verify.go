@@ -48,8 +48,17 @@ scored, whatever was decided.`,
 	set.BoolVar(&flags.Details, "details", false, "also print every matcher's score")
 	set.StringVar(&flags.explain, "explain", "", "draw where one probe departs from the references, into a PNG `FILE`")
 	set.BoolVar(&flags.adapt, "adapt", false, "let the template file learn from the probes that are confidently genuine")
+	calibrationFlag(cmd, &flags.Calibration)
 	verifyOnServer(cmd, &flags.json)
 	return cmd
+}
+
+// calibrationFlag adds --calibration, which reads its file as it is parsed.
+func calibrationFlag(cmd *cobra.Command, calibration **verify.Calibration) {
+	cmd.Flags().Func("calibration", "score with the weights in a `FILE` from bench --fit", func(path string) (err error) {
+		*calibration, err = verify.OpenCalibration(path)
+		return err
+	})
 }
 
 func matcherHelp() string {

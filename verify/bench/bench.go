@@ -10,7 +10,7 @@ import (
 
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/corpus"
+	"github.com/ductus/ductus/verify/internal/corpus"
 )
 
 // randomForgers is the number of other signers whose first signature is tried against each template.
@@ -22,6 +22,8 @@ type Options struct {
 	Matchers   []string // nil for all
 	Identify   bool     // also name the signer of each genuine test signature, among all
 	Progress   func(done, total int)
+
+	Calibration *verify.Calibration // nil for the one that ships with Ductus
 }
 
 // subject is one signer under test.
@@ -39,7 +41,7 @@ type trials struct{ genuine, skilled, random, hurried []float64 }
 
 type tally struct{ hits, total int }
 
-// Run measures the corpus in a folder, which corpus.Find must understand.
+// Run measures the corpus in a folder, which holds SIGNER/genuine and SIGNER/forged, or files named as in SVC2004, CEDAR or BHSig260.
 func Run(root string, options Options) (*Report, error) {
 	if options.References < 1 || options.References > verify.MaxReferences {
 		return nil, fmt.Errorf("cannot enrol from %d references; choose from 1 to %d", options.References, verify.MaxReferences)
@@ -106,8 +108,11 @@ func (s *subject) enroll(count int) (err error) {
 		s.skipped = append(s.skipped, fmt.Sprintf("signer %s has %d usable genuine signatures, which leaves none to test; enrol from fewer", s.Name, len(references)))
 		return nil
 	}
-	s.template, err = verify.Enroll(references)
-	return err
+	if s.template, err = verify.Enroll(references); err != nil {
+		return err
+	}
+	s.template.Name = s.Name
+	return nil
 }
 
 func (s *subject) test(others []*subject, options Options) error {
@@ -121,7 +126,7 @@ func (s *subject) test(others []*subject, options Options) error {
 	for _, matcher := range options.Matchers {
 		score := func(probes []*verify.Signature) (scores []float64) {
 			for _, probe := range probes {
-				result, err := s.template.Verify(probe, verify.Options{Matcher: matcher})
+				result, err := s.template.Verify(probe, verify.Options{Matcher: matcher, Calibration: options.Calibration})
 				if err != nil {
 					failure = err
 				}
@@ -144,11 +149,12 @@ func (s *subject) identify(probes []*verify.Signature, others []*subject) error 
 	}
 	gallery = append(gallery, s.template) // last, so that a tie is no hit
 	for _, probe := range probes {
-		ranking, err := gallery.Rank(probe)
+		found, err := gallery.Identify(probe)
 		if err != nil {
 			return err
 		}
-		if s.named.total++; ranking[0].Template == s.template {
+		s.named.total++
+		if found.Signer == s.Name {
 			s.named.hits++
 		}
 	}

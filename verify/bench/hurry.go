@@ -1,8 +1,8 @@
 package bench
 
 import (
-	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify"
+	"github.com/ductus/ductus/verify/internal/corpus"
 )
 
 // hurry returns the timed forgeries with their clocks scaled to last as long as the references do, in turn.
@@ -11,30 +11,9 @@ func hurry(forgeries, references []*verify.Signature) (hurried []*verify.Signatu
 	for i, forgery := range forgeries {
 		ink, _ := forgery.Ink()
 		reference, _ := references[i%len(references)].Ink()
-		from, to := duration(ink), duration(reference)
-		if from <= 0 || to <= 0 {
-			continue
-		}
-		ink = ink.Clone()
-		for _, stroke := range ink.Strokes {
-			for k := range stroke.T {
-				stroke.T[k] *= to / from
-			}
-		}
-		if signature, err := verify.FromInk(ink); err == nil {
+		if signature, err := verify.FromInk(corpus.Hurried(ink, reference, 1)); err == nil {
 			hurried = append(hurried, signature)
 		}
 	}
 	return hurried
-}
-
-func duration(ink samples.Ink) float64 {
-	if len(ink.Strokes) == 0 {
-		return 0
-	}
-	first, last := ink.Strokes[0].T, ink.Strokes[len(ink.Strokes)-1].T
-	if first == nil || last == nil {
-		return 0
-	}
-	return last[len(last)-1] - first[0]
 }

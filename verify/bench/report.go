@@ -9,39 +9,42 @@ import (
 
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/rates"
+	"github.com/ductus/ductus/verify/internal/rates"
 )
 
 // Report is the outcome of a run. Rates are in percent, with 95% intervals from resampling the signers.
 type Report struct {
-	Kind       verify.Kind     `json:"kind"`
-	Signers    int             `json:"signers"`
-	References int             `json:"references"`
-	Genuine    int             `json:"genuine_trials"`
-	Skilled    int             `json:"skilled_trials"`
-	Random     int             `json:"random_trials"`
-	Matchers   []Figures       `json:"matchers"`
-	Identified *rates.Estimate `json:"identified,omitempty"`
-	Skipped    []string        `json:"skipped,omitempty"` // why each file or signer was left out
+	Kind       verify.Kind `json:"kind"`
+	Signers    int         `json:"signers"`
+	References int         `json:"references"`
+	Genuine    int         `json:"genuine_trials"`
+	Skilled    int         `json:"skilled_trials"`
+	Random     int         `json:"random_trials"`
+	Matchers   []Figures   `json:"matchers"`
+	Identified *Estimate   `json:"identified,omitempty"`
+	Skipped    []string    `json:"skipped,omitempty"` // why each file or signer was left out
 }
+
+// Estimate is a rate's Value, with the Low and High ends of its interval.
+type Estimate = rates.Estimate
 
 // Figures are one matcher's. A rate is nil if the corpus has no trials for it.
 type Figures struct {
-	Matcher          string          `json:"matcher"`
-	Skilled          *rates.Estimate `json:"eer_skilled"`
-	SkilledPerSigner *rates.Estimate `json:"eer_skilled_per_signer"`
-	Random           *rates.Estimate `json:"eer_random"`
-	RandomPerSigner  *rates.Estimate `json:"eer_random_per_signer"`
-	Hurried          *rates.Estimate `json:"eer_hurried"`
+	Matcher          string    `json:"matcher"`
+	Skilled          *Estimate `json:"eer_skilled"`
+	SkilledPerSigner *Estimate `json:"eer_skilled_per_signer"`
+	Random           *Estimate `json:"eer_random"`
+	RandomPerSigner  *Estimate `json:"eer_random_per_signer"`
+	Hurried          *Estimate `json:"eer_hurried"`
 
 	// These come from the default decision, in which unknown is neither kind of error.
-	FRR       *rates.Estimate `json:"default_frr"`
-	FAR       *rates.Estimate `json:"default_far"`
-	FARRandom *rates.Estimate `json:"default_far_random"`
-	Unknown   *rates.Estimate `json:"default_unknown"`
+	FRR       *Estimate `json:"default_frr"`
+	FAR       *Estimate `json:"default_far"`
+	FARRandom *Estimate `json:"default_far_random"`
+	Unknown   *Estimate `json:"default_unknown"`
 
 	// Accuracy is that of the score's sign on genuine and skilled trials, without the fifth that lies nearest zero.
-	Accuracy *rates.Estimate `json:"accuracy_at_20_unknown"`
+	Accuracy *Estimate `json:"accuracy_at_20_unknown"`
 
 	// Thresholds holds each signer's own equal-error score against skilled forgeries.
 	Thresholds map[string]float64 `json:"signer_thresholds"`
@@ -91,19 +94,20 @@ func summarise(subjects []*subject, kind verify.Kind, options Options) *Report {
 			}
 		}
 		report.Matchers[m] = figures(signers, kind)
-		report.Matchers[m].Matcher, report.Matchers[m].Thresholds = options.Matchers[m], thresholds
+		report.Matchers[m].Matcher = options.Matchers[m]
+		report.Matchers[m].Thresholds = thresholds
 	})
 	return report
 }
 
 func figures(signers []trials, kind verify.Kind) Figures {
-	common := func(forged group) *rates.Estimate {
+	common := func(forged group) *Estimate {
 		return estimate(signers, func(drawn []trials) float64 {
 			rate, _ := rates.EER(group(genuine).pool(drawn), forged.pool(drawn))
 			return rate
 		})
 	}
-	perSigner := func(forged group) *rates.Estimate {
+	perSigner := func(forged group) *Estimate {
 		var each []float64
 		for _, t := range signers {
 			if rate, _ := rates.EER(t.genuine, forged(t)); !math.IsNaN(rate) {
@@ -112,7 +116,7 @@ func figures(signers []trials, kind verify.Kind) Figures {
 		}
 		return estimate(each, func(drawn []float64) float64 { return stat.Mean(drawn, nil) })
 	}
-	decided := func(g group, decision verify.Decision) *rates.Estimate {
+	decided := func(g group, decision verify.Decision) *Estimate {
 		return estimate(signers, func(drawn []trials) float64 {
 			var t tally
 			for _, score := range g.pool(drawn) {
@@ -157,7 +161,7 @@ func accuracy(signers []trials) float64 {
 // percent is NaN without trials.
 func (t tally) percent() float64 { return 100 * float64(t.hits) / float64(t.total) }
 
-func estimate[T any](signers []T, statistic func([]T) float64) *rates.Estimate {
+func estimate[T any](signers []T, statistic func([]T) float64) *Estimate {
 	if math.IsNaN(statistic(signers)) {
 		return nil
 	}

@@ -40,8 +40,8 @@ type Attempt struct {
 	Queries  int      // scores seen on the way, this one included
 }
 
-// Lacks says what the forger would need to attempt a grade, or returns "" if it has all that.
-func (f *Forger) Lacks(grade Grade) string {
+// missing says what the forger would need to attempt a grade, or returns "" if it has all that.
+func (f *Forger) missing(grade Grade) string {
 	switch {
 	case len(f.Seen) == 0:
 		return "a usable signature that is not enrolled"
@@ -57,8 +57,8 @@ func (f *Forger) Lacks(grade Grade) string {
 
 // Attempt makes one forgery of a grade and has it scored. For Other it invents a stranger.
 func (f *Forger) Attempt(grade Grade, score Scorer, rng *rand.Rand) (Attempt, error) {
-	if lack := f.Lacks(grade); lack != "" {
-		return Attempt{}, errors.New("this grade of forgery needs " + lack)
+	if need := f.missing(grade); need != "" {
+		return Attempt{}, errors.New("this grade of forgery needs " + need)
 	}
 	seen, look := f.Seen[rng.IntN(len(f.Seen))], rng.Uint64()
 	try := func(ink samples.Ink) (Attempt, error) { return submit(present(ink, f.Paper, chance.New(look)), score) }

@@ -34,7 +34,8 @@ func (v view) Histograms() histograms {
 		all = append(all, g.Scores...)
 	}
 	slices.Sort(all)
-	low, high := min(all[len(all)/20], v.Threshold), max(all[len(all)-1-len(all)/500], v.Threshold)
+	low := min(all[len(all)/20], v.Threshold)
+	high := max(all[len(all)-1-len(all)/500], v.Threshold)
 	low = max(low, v.Threshold-4*max(high-v.Threshold, (high-low)/20))
 	width := (high - low) / (histogramBins - 3)
 	if !(width > 1e-12*math.Abs(high)) {

@@ -9,7 +9,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/ductus/ductus/verify/rates"
+	"github.com/ductus/ductus/verify/internal/plot"
+
+	"github.com/ductus/ductus/verify/internal/rates"
 )
 
 //go:embed report.html
@@ -77,13 +79,13 @@ func (v view) Weakest() []SignerResult { return v.Signers[:min(len(v.Signers), w
 
 // DET plots each grade against the genuine signatures.
 func (v view) DET() template.HTML {
-	var lines []rates.Line
+	var lines []plot.Line
 	for _, g := range v.Run() {
 		if g.EER != nil {
-			lines = append(lines, rates.Line{Name: g.Grade.Title(), Curve: rates.Curve(v.Result(Genuine).Scores, g.Scores)})
+			lines = append(lines, plot.Line{Name: g.Grade.Title(), Curve: rates.Curve(v.Result(Genuine).Scores, g.Scores)})
 		}
 	}
-	_, element, _ := bytes.Cut(rates.DET("", lines), []byte("<svg"))
+	_, element, _ := bytes.Cut(plot.DET("", lines), []byte("<svg"))
 	return template.HTML("<svg" + string(element)) // drawn from numbers and our own titles
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/verify/offline"
 )
 
 // The frame of a signature's picture, in pixels.
@@ -43,7 +42,8 @@ func drawingOf(s Specimen) drawing {
 		if len(stroke.T) < 2 {
 			continue
 		}
-		hump, smooth := samples.Path{{X: stroke.T[0]}}, stroke.Points.Smoothed(1)
+		hump := samples.Path{{X: stroke.T[0]}}
+		smooth := stroke.Points.Smoothed(1)
 		for i := 1; i < len(smooth); i++ {
 			from, to := max(i-3, 0), min(i+2, len(smooth)-1) // one step of a tablet's clock is too unsteady
 			hump = append(hump, samples.Point{X: stroke.T[i], Y: -smooth[from:to+1].Length() / (stroke.T[to] - stroke.T[from])})
@@ -77,11 +77,10 @@ func pathData(paths []samples.Path, place samples.Affine) string {
 
 // thumbnail returns the cleaned ink of a scan, small, as a data URL. Browsers cannot show every format of scan.
 func thumbnail(file []byte) template.URL {
-	scan, err := offline.Decode(file)
+	source, err := cleanedImage(file)
 	if err != nil {
 		return "data:,"
 	}
-	source := scan.Image()
 	size := source.Bounds().Size()
 	scale := 2 * min(frameWidth/float64(size.X), frameHeight/float64(size.Y))
 	small := image.NewGray(image.Rect(0, 0, 1+int(scale*float64(size.X)), 1+int(scale*float64(size.Y))))

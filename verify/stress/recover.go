@@ -67,10 +67,13 @@ func centred(path samples.Path, drawn *picture.Bitmap, penWidth float64) samples
 		if tangent := path.Tangent(i); tangent != (samples.Point{}) {
 			across = samples.Point{X: -tangent.Y, Y: tangent.X}
 		}
-		right, left := edge(point, across), edge(point, across.Scale(-1))
-		stroke.Points[i], stroke.P[i] = point.Add(across.Scale((right-left)/2)), (right+left)/(2*penWidth)
+		right := edge(point, across)
+		left := edge(point, across.Scale(-1))
+		stroke.Points[i] = point.Add(across.Scale((right - left) / 2))
+		stroke.P[i] = (right + left) / (2 * penWidth)
 	}
-	stroke.Points, stroke.P = stroke.Points.Smoothed(1), samples.Smooth(stroke.P, 1)
+	stroke.Points = stroke.Points.Smoothed(1)
+	stroke.P = samples.Smooth(stroke.P, 1)
 	return stroke
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/rates"
+	"github.com/ductus/ductus/verify/internal/rates"
 )
 
 // Report is what a test found. Rates are in percent.
@@ -124,7 +124,8 @@ func (t *test) gradeResult(grade Grade) GradeResult {
 	var needs string
 	for _, s := range t.subjects {
 		tally := t.tally(s.attempts[grade])
-		result.Tally, needs = result.plus(tally), cmp.Or(needs, s.lacks[grade])
+		result.Tally = result.plus(tally)
+		needs = cmp.Or(needs, s.needs[grade])
 		result.Unscored += len(s.attempts[grade]) - tally.Scored
 		if tally.Scored > 0 {
 			tallies = append(tallies, tally)
@@ -164,7 +165,8 @@ func acceptance(tallies []Tally, total Tally) *rates.Estimate {
 		return sum.Percent()
 	})
 	wilson := rates.Proportion(total.Accepted, total.Scored)
-	rate.Low, rate.High = min(rate.Low, wilson.Low), max(rate.High, wilson.High)
+	rate.Low = min(rate.Low, wilson.Low)
+	rate.High = max(rate.High, wilson.High)
 	return &rate
 }
 
@@ -191,7 +193,8 @@ func (t *test) incidents() (incidents []Incident) {
 		}
 		i := slices.IndexFunc(incidents, func(in Incident) bool { return in.Grade == grade && in.Fault == failure.Fault })
 		if i < 0 {
-			i, incidents = len(incidents), append(incidents, Incident{Failure: *failure, Grade: grade, Signer: s.Name})
+			i = len(incidents)
+			incidents = append(incidents, Incident{Failure: *failure, Grade: grade, Signer: s.Name})
 		}
 		incidents[i].Count++
 	}

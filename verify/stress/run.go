@@ -13,8 +13,8 @@ import (
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/corpus"
-	"github.com/ductus/ductus/verify/rates"
+	"github.com/ductus/ductus/verify/internal/corpus"
+	"github.com/ductus/ductus/verify/internal/rates"
 )
 
 // attemptsPerClimb thins the hill climbs, each of which costs a budget of scores.
@@ -63,7 +63,7 @@ type test struct {
 	done      atomic.Int64
 }
 
-// Run tests a verifier on the corpus under root, in any layout that corpus.Find knows. The same options give the
+// Run tests a verifier on the corpus under root, in any layout that package bench knows. The same options give the
 // same report, if the verifier repeats itself.
 func Run(root string, verifier Verifier, options Options) (*Report, error) {
 	if err := options.check(); err != nil {
@@ -79,7 +79,7 @@ func Run(root string, verifier Verifier, options Options) (*Report, error) {
 	}
 	for i, signer := range signers {
 		t.subjects = append(t.subjects, &subject{Signer: signer, index: uint64(i),
-			attempts: map[Grade][]Attempt{}, best: map[Grade]Attempt{}, lacks: map[Grade]string{}})
+			attempts: map[Grade][]Attempt{}, best: map[Grade]Attempt{}, needs: map[Grade]string{}})
 	}
 	if err := t.forEachSubject(1, t.presentReal); err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (t *test) presentReal(s *subject, rest []Specimen, score Scorer) error {
 			s.record([]Grade{Genuine, Skilled, Other}[i], attempt)
 		}
 	}
-	s.lacks[Skilled], s.lacks[Other] = "skilled forgeries in the corpus", "a second signer"
+	s.needs[Skilled], s.needs[Other] = "skilled forgeries in the corpus", "a second signer"
 	return nil
 }
 
@@ -141,10 +141,10 @@ func (t *test) presentForged(s *subject, rest []Specimen, score Scorer) error {
 		if grade == Climbed {
 			count = (count + attemptsPerClimb - 1) / attemptsPerClimb
 		}
-		if s.lacks[grade] = forger.Lacks(grade); grade == Several && t.images {
-			s.lacks[grade] = "pen recordings, since the strokes recovered from two scans do not correspond"
+		if s.needs[grade] = forger.missing(grade); grade == Several && t.images {
+			s.needs[grade] = "pen recordings, since the strokes recovered from two scans do not correspond"
 		}
-		for i := 0; i < count && s.lacks[grade] == ""; i++ {
+		for i := 0; i < count && s.needs[grade] == ""; i++ {
 			attempt, err := forger.Attempt(grade, score, chance.New(t.Seed, s.index, uint64(g), uint64(i)))
 			if err != nil {
 				return fmt.Errorf("signer %s: %w", s.Name, err)

@@ -2,6 +2,7 @@ package stress
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,7 +16,7 @@ import (
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/offline"
+	"github.com/ductus/ductus/verify/internal/offline"
 )
 
 // inventCorpus writes a small corpus and returns its folder of one kind, "online" or "scans".
@@ -118,7 +119,7 @@ func TestScansAreAttackedWithScans(t *testing.T) {
 		var verifier spy
 		report, page := mustRun(t, inventCorpus(t, 1, kind), &verifier, Options{References: 3, Attempts: 1, Budget: 1, Scanned: true})
 		for _, probe := range verifier.probes {
-			if _, err := offline.Decode(probe.Image); err != nil {
+			if _, err := verify.DecodeImage(probe.Image); err != nil {
 				t.Errorf("%s: a probe is no scan: %v", kind, err)
 			}
 		}
@@ -138,7 +139,12 @@ func TestRecoveredInkDrawsTheSamePicture(t *testing.T) {
 		t.Fatal(err)
 	}
 	ink, pen := recoverInk(scan.Image())
-	template, err := verify.Enroll([]*verify.Signature{verify.FromScan(scan, "")})
+	var original verify.Signature
+	stored, err := scan.MarshalBinary()
+	if err := errors.Join(err, original.UnmarshalBinary(stored)); err != nil {
+		t.Fatal(err)
+	}
+	template, err := verify.Enroll([]*verify.Signature{&original})
 	if err != nil {
 		t.Fatal(err)
 	}

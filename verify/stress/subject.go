@@ -16,8 +16,7 @@ import (
 	"github.com/ductus/ductus/internal/textfile"
 	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/synth/signature"
-	"github.com/ductus/ductus/verify/corpus"
-	"github.com/ductus/ductus/verify/offline"
+	"github.com/ductus/ductus/verify/internal/corpus"
 )
 
 // subject is one signer of the corpus, and what became of the presentations made in their name.
@@ -27,7 +26,7 @@ type subject struct {
 	enrolment *Failure            // why the verifier could not enrol them
 	attempts  map[Grade][]Attempt // without their specimens
 	best      map[Grade]Attempt   // the highest scoring of each grade, whole
-	lacks     map[Grade]string
+	needs     map[Grade]string
 }
 
 func (s *subject) record(grade Grade, attempt Attempt) {
@@ -106,15 +105,16 @@ func (t *test) forger(s *subject, rest []Specimen, rng *rand.Rand) *Forger {
 	for _, i := range rng.Perm(len(rest)) {
 		ink := rest[i].Ink
 		if t.images {
-			scan, err := offline.Decode(rest[i].Image)
+			scan, err := cleanedImage(rest[i].Image)
 			if err != nil {
 				continue // a forger has no use for it, and the verifier's own refusal is reported
 			}
 			f.Paper = &signature.Paper{Scale: 1, WidthFromPressure: true}
-			ink, f.Paper.Pen = recoverInk(scan.Image())
+			ink, f.Paper.Pen = recoverInk(scan)
 		}
 		if signature.Check(ink) == nil {
-			f.Name, f.Seen = cmp.Or(f.Name, ink.Text), append(f.Seen, ink)
+			f.Name = cmp.Or(f.Name, ink.Text)
+			f.Seen = append(f.Seen, ink)
 		}
 	}
 	return f

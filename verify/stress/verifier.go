@@ -5,6 +5,7 @@ package stress
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -20,9 +21,18 @@ type Specimen struct {
 
 func (s Specimen) signature() (*verify.Signature, error) {
 	if s.Image != nil {
-		return verify.Decode(s.Image, "scan.png")
+		return verify.DecodeImage(s.Image)
 	}
 	return verify.FromInk(s.Ink)
+}
+
+// cleanedImage returns the signature in a picture file, black on white.
+func cleanedImage(file []byte) (image.Image, error) {
+	scan, err := verify.DecodeImage(file)
+	if err != nil {
+		return nil, err
+	}
+	return scan.Image()
 }
 
 // Verifier is the system under test. It is safe for concurrent use.

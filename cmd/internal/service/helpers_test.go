@@ -33,7 +33,7 @@ func check(t testing.TB, err error) {
 // Both signers are invented, and their first five signatures are for enrolling. Ada's twelve are kept in a file,
 // since the version-1 database was made from them.
 var (
-	ada      = sync.OnceValue(func() []*verify.Signature { return must(verify.ReadFile("testdata/ada.jsonl")) })
+	ada      = sync.OnceValue(func() []*verify.Signature { return must(verify.ReadAll([]string{"testdata/ada.jsonl"})) })
 	stranger = sync.OnceValue(func() (all []*verify.Signature) {
 		for _, ink := range must(signature.Corpus{Signers: 1, Genuine: 40, Sittings: 1, Variation: 1, Seed: 7}.Person(0)).Genuine {
 			all = append(all, must(verify.FromInk(ink)))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/offline"
 )
 
 // specimen is a signature in transit, in one of three forms.
@@ -38,11 +37,7 @@ func specimenOf(signature *verify.Signature) (specimen, error) {
 		data, err := samples.AppendJSONL(nil, bare(ink))
 		return specimen{Ink: data, Label: signature.Source}, err
 	}
-	scan, err := signature.Scan()
-	if err != nil {
-		return specimen{}, err
-	}
-	data, err := scan.MarshalBinary()
+	data, err := signature.MarshalBinary()
 	return specimen{Scan: data, Label: signature.Source}, err
 }
 
@@ -61,14 +56,13 @@ func (s specimen) signature() (*verify.Signature, error) {
 	case ink && !image && !scan:
 		return decodeInk(s.Ink)
 	case image && !ink && !scan:
-		cleaned, err := offline.Decode(s.Image)
-		return verify.FromScan(cleaned, ""), err
+		return verify.DecodeImage(s.Image)
 	case scan && !ink && !image:
-		cleaned := new(offline.Signature)
+		cleaned := new(verify.Signature)
 		if cleaned.UnmarshalBinary(s.Scan) != nil {
 			return nil, errors.New(`"scan" is not a cleaned signature; send an ordinary picture as "image"`)
 		}
-		return verify.FromScan(cleaned, ""), nil
+		return cleaned, nil
 	}
 	return nil, errors.New(`give exactly one of "ink", "image" and "scan"`)
 }

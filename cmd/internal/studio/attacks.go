@@ -10,7 +10,6 @@ import (
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/online"
 	"github.com/ductus/ductus/verify/stress"
 )
 
@@ -63,7 +62,7 @@ func (a api) attacks(r *http.Request) (any, error) {
 
 func forge(template *verify.Template, seen []samples.Ink, grade stress.Grade, rng *rand.Rand) trial {
 	t := trial{Title: grade.Title(), Help: grade.Help()}
-	forger := stress.Forger{Name: template.Name, Seen: seen, Threshold: template.Strictness + online.Margin}
+	forger := stress.Forger{Name: template.Name, Seen: seen, Threshold: template.Strictness + verify.Online.Margin()}
 	if grade == stress.Several && len(seen) < 2 {
 		t.Problem = "enrol a second reference to see this one"
 		return t

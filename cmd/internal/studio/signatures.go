@@ -10,10 +10,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/verify"
 )
 
@@ -123,7 +121,7 @@ func readSignatures(r *http.Request) ([]*verify.Signature, error) {
 	}
 	var signatures []*verify.Signature
 	for _, file := range uploads {
-		found, err := decodeSignatures(file)
+		found, err := verify.DecodeAll(file.data, file.name)
 		if err != nil {
 			return nil, err
 		}
@@ -134,36 +132,15 @@ func readSignatures(r *http.Request) ([]*verify.Signature, error) {
 	return signatures, nil
 }
 
-func decodeSignatures(file upload) ([]*verify.Signature, error) {
-	if picture.Named(file.name) {
-		scan, err := verify.Decode(file.data, file.name)
-		return []*verify.Signature{scan}, err
-	}
-	inks, err := inkfile.Decode(file.data, file.name)
-	if err != nil {
-		return nil, err
-	}
-	signatures := make([]*verify.Signature, len(inks))
-	for i, ink := range inks {
-		if file.name == "" { // it comes from the pad
-			ink.Source = ""
-		}
-		if signatures[i], err = verify.FromInk(ink); err != nil {
-			return nil, err
-		}
-	}
-	return signatures, nil
-}
-
 func signaturePicture(signature *verify.Signature) (string, error) {
 	if ink, ok := signature.Ink(); ok {
 		return inkPicture(ink)
 	}
-	scan, err := signature.Scan()
+	scan, err := signature.Image()
 	if err != nil {
 		return "", err
 	}
-	return imagePicture(scan.Image())
+	return imagePicture(scan)
 }
 
 func inkPicture(ink samples.Ink) (string, error) {

@@ -1,0 +1,237 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/verify/internal/corpus"
+	"github.com/ductus/ductus/verify/internal/matcher"
+	"github.com/ductus/ductus/verify/internal/online"
+	"github.com/ductus/ductus/verify/internal/published"
+)
+
+// FitOptions choose what Fit fits.
+type FitOptions struct {
+	Base     *Calibration          // gives whatever is not fitted; nil for the one that ships with Ductus
+	Matchers []string              // nil for all
+	Progress func(done, total int) // may be nil; called concurrently
+}
+
+// Fit returns the calibration that best tells the genuine signatures of some corpora from their forgeries.
+// Each corpus is a folder as package bench reads it, of pen signatures or of scans.
+func Fit(corpora []string, options FitOptions) (*Calibration, error) {
+	signers := map[Kind][]fitSigner{}
+	total := 0
+	for _, root := range corpora {
+		kind, found, err := findFitSigners(root)
+		if err != nil {
+			return nil, err
+		}
+		signers[kind] = append(signers[kind], found...)
+		total += len(found)
+	}
+	var done atomic.Int64
+	f := fitter{constants: options.Base.orBundled().Clone(), chosen: options.Matchers, advance: func() {
+		if options.Progress != nil {
+			options.Progress(int(done.Add(1)), total)
+		}
+	}}
+	for _, name := range options.Matchers {
+		fittable := func(kind Kind) bool { return len(signers[kind]) > 0 && kind.weights(f.constants)[name] != nil }
+		if !fittable(Online) && !fittable(Offline) {
+			return nil, fmt.Errorf("no matcher %q has weights to fit to these corpora; leave it out", name)
+		}
+	}
+	for kind, group := range signers {
+		if err := f.fit(kind, group); err != nil {
+			return nil, err
+		}
+	}
+	return &Calibration{f.constants}, nil
+}
+
+// fitSigner is a signer of a corpus, with one genuine file each of some others.
+type fitSigner struct {
+	corpus.Signer
+	strangers []string
+}
+
+func findFitSigners(root string) (Kind, []fitSigner, error) {
+	const strangersEach = 10
+	found, err := corpus.Find(root)
+	if err != nil {
+		return "", nil, err
+	}
+	if !slices.ContainsFunc(found, func(s corpus.Signer) bool { return len(s.Genuine) > 1 && len(s.Forged) > 0 }) {
+		return "", nil, fmt.Errorf("%s has no signer with two genuine signatures and a forgery; the weights are fitted against skilled forgeries, so add some", root)
+	}
+	first, err := Read(found[0].Genuine[0])
+	if err != nil {
+		return "", nil, err
+	}
+	signers := make([]fitSigner, len(found))
+	for i, signer := range found {
+		signers[i].Signer = signer
+		for k := 1; k <= min(strangersEach, len(found)-1); k++ {
+			signers[i].strangers = append(signers[i].strangers, found[(i+k)%len(found)].Genuine[0])
+		}
+	}
+	return first.Kind(), signers, nil
+}
+
+// enrolment is a run of a signer's genuine signatures that serve as references.
+type enrolment struct{ first, count int }
+
+// enrolments vary the number of references, and the sitting that they come from.
+var enrolments = []enrolment{{0, 1}, {4, 1}, {10, 1}, {15, 1}, {1, 2}, {12, 2}, {5, 3}, {0, 5}, {10, 5}, {0, 10}}
+
+// The importance of each kind of trial. Genuine and forged probes weigh about the same in all.
+const (
+	genuineImportance  = 1.2
+	skilledImportance  = 0.7
+	strangerImportance = 0.4
+	hurriedImportance  = 0.2 // a skilled forgery sped up to a reference's duration
+	rushedImportance   = 0.1 // and to rushedShare of it
+	rushedShare        = 0.8
+)
+
+type fitter struct {
+	constants *matcher.Calibration
+	chosen    []string
+	advance   func()
+}
+
+func (f fitter) fit(kind Kind, signers []fitSigner) error {
+	weights := kind.weights(f.constants)
+	names := slices.DeleteFunc(kind.Matchers(), func(name string) bool {
+		return weights[name] == nil || f.chosen != nil && !slices.Contains(f.chosen, name)
+	})
+	if slices.Contains(names, "global") {
+		if err := f.fitDeviations(signers); err != nil {
+			return err
+		}
+	}
+	trials := make([]map[string][]matcher.Trial, len(signers))
+	err := parallel.Try(len(signers), func(i int) (err error) {
+		defer f.advance()
+		trials[i], err = f.trialsOf(signers[i], kind, names)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		var all []matcher.Trial
+		for _, own := range trials {
+			all = append(all, own[name]...)
+		}
+		if weights[name], err = matcher.Fit(kind.weights(matcher.Bundled())[name], all); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// fitDeviations takes each global parameter's usual deviation to be the median signer's, within a sitting.
+func (f fitter) fitDeviations(signers []fitSigner) error {
+	const sitting, least = 10, 0.001
+	deviations := map[string][]float64{}
+	for _, signer := range signers {
+		genuine, err := readKind(signer.Genuine[:min(sitting, len(signer.Genuine))], Online)
+		if err != nil {
+			return err
+		}
+		for name, values := range published.ParameterValues(pensOf(genuine)) {
+			if deviation := stat.StdDev(values, nil); !math.IsNaN(deviation) {
+				deviations[name] = append(deviations[name], deviation)
+			}
+		}
+	}
+	for name, each := range deviations {
+		slices.Sort(each)
+		f.constants.PenDeviations[name] = max(matcher.Rounded(each[len(each)/2]), least)
+	}
+	return nil
+}
+
+func readKind(files []string, kind Kind) ([]*Signature, error) {
+	signatures, err := ReadAll(files)
+	if err == nil && slices.ContainsFunc(signatures, func(s *Signature) bool { return s.Kind() != kind }) {
+		err = errors.New("a corpus has both pen signatures and images; give the folder of each kind apart")
+	}
+	return signatures, err
+}
+
+// probeGroup is probes that count alike.
+type probeGroup struct {
+	probes     []*Signature
+	genuine    bool
+	importance float64
+}
+
+// trialsOf returns each matcher's trials of one signer.
+func (f fitter) trialsOf(signer fitSigner, kind Kind, names []string) (map[string][]matcher.Trial, error) {
+	genuine, genuineErr := readKind(signer.Genuine, kind)
+	forged, forgedErr := readKind(signer.Forged, kind)
+	strangers, strangersErr := readKind(signer.strangers, kind)
+	if err := errors.Join(genuineErr, forgedErr, strangersErr); err != nil {
+		return nil, err
+	}
+	trials := map[string][]matcher.Trial{}
+	for _, run := range enrolments {
+		end := run.first + run.count
+		if end > len(genuine) || run.count == len(genuine) {
+			continue
+		}
+		references := genuine[run.first:end]
+		m := newModel(references)
+		for _, group := range []probeGroup{
+			{slices.Concat(genuine[:run.first], genuine[end:]), true, genuineImportance},
+			{forged, false, skilledImportance},
+			{strangers, false, strangerImportance},
+			{hurry(forged, references, 1), false, hurriedImportance},
+			{hurry(forged, references, rushedShare), false, rushedImportance},
+		} {
+			for _, name := range names {
+				made, err := f.try(m, name, group)
+				if err != nil {
+					return nil, err
+				}
+				trials[name] = append(trials[name], made...)
+			}
+		}
+	}
+	return trials, nil
+}
+
+// try measures probes against the model's largest style.
+func (f fitter) try(m model, name string, group probeGroup) (trials []matcher.Trial, err error) {
+	for _, probe := range group.probes {
+		evidence, err := m.measure(name, probe, f.constants)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range append(online.PlainerDevices(evidence[0]), evidence[0]) {
+			trials = append(trials, matcher.Trial{Evidence: e, Genuine: group.genuine, Importance: group.importance})
+		}
+	}
+	return trials, nil
+}
+
+// hurry returns the timed forgeries, sped up to last a share of the references' durations in turn.
+func hurry(forgeries, references []*Signature, share float64) (hurried []*Signature) {
+	for i, forgery := range forgeries {
+		ink, _ := forgery.Ink()
+		reference, _ := references[i%len(references)].Ink()
+		if signature, err := FromInk(corpus.Hurried(ink, reference, share)); err == nil {
+			hurried = append(hurried, signature)
+		}
+	}
+	return hurried
+}

@@ -1,0 +1,95 @@
+package elastic
+
+import (
+	"github.com/ductus/ductus/verify/internal/offline/feature"
+)
+
+// field holds how much outline runs in each orientation around each node of a grid.
+type field struct {
+	width, height int
+	nodes         [][orientations]float32
+}
+
+const (
+	pitch  = cellSide / 2.0 // pixels between nodes
+	border = 4              // nodes around the form, enough for a patch at its edge
+)
+
+func newField(form *feature.Form) *field {
+	f := new(field)
+	f.width = int(float32(form.Ink.Width)/pitch) + 2*border + 1
+	f.height = int(float32(form.Ink.Height)/pitch) + 2*border + 1
+	f.nodes = make([][orientations]float32, f.width*f.height)
+	for _, e := range form.Edges {
+		bin := e.Angle * 2 * orientations
+		low, share := int(bin), bin-float32(int(bin))
+		at, weights := f.corners(Vector{e.X, e.Y})
+		for c, offset := range [4]int{0, 1, f.width, f.width + 1} {
+			f.nodes[at+offset][low%orientations] += weights[c] * (1 - share)
+			f.nodes[at+offset][(low+1)%orientations] += weights[c] * share
+		}
+	}
+	f.blur(1)
+	f.blur(f.width)
+	return f
+}
+
+// corners returns the node above and left of p, and the bilinear weights of the four around p.
+func (f *field) corners(p Vector) (int, [4]float32) {
+	x, y := p.X/pitch+border, p.Y/pitch+border
+	fx, fy := x-float32(int(x)), y-float32(int(y))
+	return int(y)*f.width + int(x), [4]float32{(1 - fx) * (1 - fy), fx * (1 - fy), (1 - fx) * fy, fx * fy}
+}
+
+// blur adds to each node half of those a stride before and after it.
+func (f *field) blur(stride int) {
+	out := make([][orientations]float32, len(f.nodes))
+	for i := stride; i < len(out)-stride; i++ {
+		before := &f.nodes[i-stride]
+		here := &f.nodes[i]
+		after := &f.nodes[i+stride]
+		o := &out[i]
+		for k := range o {
+			o[k] = here[k] + (before[k]+after[k])/2
+		}
+	}
+	f.nodes = out
+}
+
+func (f *field) patches(points []Vector) []patch {
+	patches := make([]patch, len(points))
+	// level codes an amount given in sixteenths of the patch's mean.
+	var level [256]uint64
+	for bit, threshold := range [4]int{5, 12, 28, 66} {
+		for amount := threshold; amount < len(level); amount++ {
+			level[amount] |= 1 << bit
+		}
+	}
+	for i, p := range points {
+		var cells [16][orientations]float32
+		var total float32
+		at, w := f.corners(p)
+		for c := range cells {
+			n := at + (c/4*2-3)*f.width + c%4*2 - 3
+			n00 := &f.nodes[n]
+			n01 := &f.nodes[n+1]
+			n10 := &f.nodes[n+f.width]
+			n11 := &f.nodes[n+f.width+1]
+			for k := range orientations {
+				amount := w[0]*n00[k] + w[1]*n01[k] + w[2]*n10[k] + w[3]*n11[k]
+				cells[c][k] = amount
+				total += amount
+			}
+		}
+		// The constant keeps a nearly empty patch from being raised to the level of a full one.
+		gain := 16 / (total/160 + 0.42)
+		for c := range cells {
+			var code uint64
+			for _, amount := range &cells[c] {
+				code = code<<4 | level[min(int(amount*gain), 255)]
+			}
+			patches[i][c/2] |= code << (c % 2 * 32)
+		}
+	}
+	return patches
+}

@@ -1,0 +1,107 @@
+// Package elastic lays one signature over another with a smooth warp, and compares them patch by patch.
+package elastic
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/ductus/ductus/verify/internal/offline/feature"
+)
+
+const orientations = 8
+
+// Lengths in a form's pixels.
+const (
+	pointStep  = 2.5
+	anchorStep = 6
+	cellSide   = 13 // of the cells of a patch
+	warpReach  = 32 // how far one anchor's move pulls others along
+)
+
+// patch describes the strokes around a point: 8 orientations in 4 by 4 cells. Each amount is coded in 4 bits
+// as on a thermometer, so that counting unequal bits gives the city-block distance.
+type patch [8]uint64
+
+func (p *patch) distance(q *patch) int {
+	return bits.OnesCount64(p[0]^q[0]) + bits.OnesCount64(p[1]^q[1]) + bits.OnesCount64(p[2]^q[2]) + bits.OnesCount64(p[3]^q[3]) +
+		bits.OnesCount64(p[4]^q[4]) + bits.OnesCount64(p[5]^q[5]) + bits.OnesCount64(p[6]^q[6]) + bits.OnesCount64(p[7]^q[7])
+}
+
+// Vector is a position or a displacement in a form's pixels.
+type Vector struct{ X, Y float32 }
+
+func (v Vector) add(w Vector) Vector    { return Vector{v.X + w.X, v.Y + w.Y} }
+func (v Vector) sub(w Vector) Vector    { return Vector{v.X - w.X, v.Y - w.Y} }
+func (v Vector) scale(k float32) Vector { return Vector{v.X * k, v.Y * k} }
+func (v Vector) square() float32        { return v.X*v.X + v.Y*v.Y }
+
+// Shape is a signature as points along its skeleton, each with a description of the ink around it.
+type Shape struct {
+	points  []Vector // from left to right
+	patches []patch
+	lines   []line
+	anchors []int32       // the sparser points that seek a partner in another shape
+	near    [][]neighbour // for each anchor
+	centre  Vector
+	rise    float32 // the slope of the line that fits the points
+	spread  Vector  // along x, and about that line
+}
+
+type neighbour struct {
+	anchor int32
+	weight float32
+}
+
+// NewShape describes a form.
+func NewShape(form *feature.Form) *Shape {
+	spread := form.Spread
+	rise := spread.XY / (spread.XX + 1)
+	s := &Shape{
+		centre: Vector{float32(spread.X), float32(spread.Y)},
+		rise:   float32(rise),
+		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
+	}
+	var skeleton []Vector
+	for x, y := range form.Skeleton.Pixels() {
+		skeleton = append(skeleton, Vector{float32(x), float32(y)})
+	}
+	slices.SortStableFunc(skeleton, func(a, b Vector) int { return cmp.Compare(a.X, b.X) })
+	// A scribble that fills its box is sampled more thinly, to bound the cost.
+	crowding := max(1, float32(len(skeleton))/3000)
+	for _, i := range spaced(skeleton, pointStep*crowding) {
+		s.points = append(s.points, skeleton[i])
+		s.lines = append(s.lines, lineAt(form, skeleton[i]))
+	}
+	s.anchors = spaced(s.points, anchorStep*crowding)
+	s.patches = newField(form).patches(s.points)
+	s.link()
+	return s
+}
+
+// spaced picks, from points sorted by x, some that lie at least step apart.
+func spaced(points []Vector, step float32) (picked []int32) {
+next:
+	for i, p := range points {
+		for k := len(picked) - 1; k >= 0 && p.X-points[picked[k]].X < step; k-- {
+			if p.sub(points[picked[k]]).square() < step*step {
+				continue next
+			}
+		}
+		picked = append(picked, int32(i))
+	}
+	return picked
+}
+
+func (s *Shape) link() {
+	s.near = make([][]neighbour, len(s.anchors))
+	for i, a := range s.anchors {
+		for k := i - 1; k >= 0 && s.points[a].X-s.points[s.anchors[k]].X < warpReach; k-- {
+			if w := 1 - s.points[a].sub(s.points[s.anchors[k]]).square()/(warpReach*warpReach); w > 0 {
+				s.near[i] = append(s.near[i], neighbour{int32(k), w * w})
+				s.near[k] = append(s.near[k], neighbour{int32(i), w * w})
+			}
+		}
+	}
+}
