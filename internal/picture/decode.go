@@ -1,79 +1,80 @@
 package picture
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
 	"image/color"
-	_ "image/gif"  // registers the format
-	_ "image/jpeg" // registers the format
-	_ "image/png"  // registers the format
-	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
-
-	_ "golang.org/x/image/bmp"  // registers the format
-	_ "golang.org/x/image/tiff" // registers the format
-	_ "golang.org/x/image/webp" // registers the format
 )
 
-// Limits on one picture. They admit an A4 page at 600 dots an inch and a 50-megapixel photograph.
+// Limits on one file. They admit an A4 page at 600 dots an inch and a 50-megapixel photograph.
 // A picture in CMYK or 16-bit colour may have half as many pixels.
 const (
 	MaxPixels = 52_000_000
 	MaxSide   = 30_000
 	MaxBytes  = 200 << 20
+	MaxPages  = 100
 )
-
-var extensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".gif", ".bmp"}
-
-// Named reports whether a file's name ends as a picture's does.
-func Named(name string) bool {
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
-}
 
 // decodingLarge keeps one large picture in memory at a time, however many workers read.
 var decodingLarge sync.Mutex
 
 // Decode passes the picture in a file's bytes to use, which should keep only what it makes of it.
+// Of a TIFF or PDF file with several pages, it is the first.
 func Decode(data []byte, use func(Picture) error) error {
-	if len(data) > MaxBytes {
-		return fmt.Errorf("the file is over %d MB; crop it, or save a smaller copy", MaxBytes>>20)
-	}
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	pages, err := open(data)
 	if err != nil {
-		return unreadable(err)
+		return err
 	}
-	pixels, limit := config.Width*config.Height, MaxPixels
-	switch config.ColorModel {
+	return pages[0].passTo(use)
+}
+
+// DecodePages is Decode for every page in turn, counted from 0. It stops at the first error.
+func DecodePages(data []byte, use func(p Picture, page, pages int) error) error {
+	pages, err := open(data)
+	if err != nil {
+		return err
+	}
+	if len(pages) > MaxPages {
+		return fmt.Errorf("the file has over %d pages; split it", MaxPages)
+	}
+	for i, page := range pages {
+		if err := page.passTo(func(p Picture) error { return use(p, i, len(pages)) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func open(data []byte) ([]page, error) {
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("the file is over %d MB; crop it, or save a smaller copy", MaxBytes>>20)
+	}
+	return pagesOf(data)
+}
+
+func (p page) passTo(use func(Picture) error) error {
+	width, height, limit := p.config.Width, p.config.Height, MaxPixels
+	switch p.config.ColorModel {
 	case color.RGBA64Model, color.NRGBA64Model, color.CMYKModel:
 		limit /= 2
 	}
-	if max(config.Width, config.Height) > MaxSide || pixels > limit {
+	if max(width, height) > MaxSide || width*height > limit {
 		return fmt.Errorf("the picture is %d by %d pixels, over the limit of %d megapixels or %d a side; crop it, or save a smaller copy",
-			config.Width, config.Height, limit/1_000_000, MaxSide)
+			width, height, limit/1_000_000, MaxSide)
 	}
-	if pixels == 0 {
+	if width*height == 0 {
 		return unreadable(errors.New("it has no pixels"))
 	}
-	if pixels > MaxPixels/4 {
+	if width*height > MaxPixels/4 {
 		decodingLarge.Lock()
 		defer decodingLarge.Unlock()
 		defer runtime.GC()
 	}
-	stored, _, err := image.Decode(bytes.NewReader(data))
+	picture, err := p.decode()
 	if err != nil {
-		return unreadable(err)
+		return err
 	}
-	return use(Picture{stored, orientationOf(data, format)})
-}
-
-func unreadable(err error) error {
-	if errors.Is(err, image.ErrFormat) {
-		return errors.New("not a PNG, JPEG, TIFF, WebP, GIF or BMP picture; save it as one of those")
-	}
-	return fmt.Errorf("the picture is damaged or of a rare kind (%w); save it again as PNG", err)
+	return use(picture)
 }

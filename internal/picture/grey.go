@@ -10,11 +10,12 @@ import (
 const WorkingPixels = 4_500_000
 
 // Grey returns the brightness of the upright picture laid on white, reduced by a whole factor to at most mostPixels.
+// White ink on transparency is shown black.
 func (p Picture) Grey(mostPixels int) *image.Gray {
 	box := p.stored.Bounds()
 	factor := max(1, int(math.Ceil(math.Sqrt(float64(box.Dx())*float64(box.Dy())/float64(mostPixels)))))
 	grey := image.NewGray(image.Rect(0, 0, box.Dx()/factor, box.Dy()/factor))
-	read := rowReader(p.stored)
+	read := rowReader(p.onPaper())
 	row, sums := make([]uint8, box.Dx()), make([]int, grey.Stride)
 	for y := range grey.Rect.Dy() {
 		out := grey.Pix[y*grey.Stride:][:grey.Stride]
@@ -56,6 +57,14 @@ func rowReader(picture image.Image) func(row []uint8, y int) {
 		return func(row []uint8, y int) {
 			for x, index := range p.Pix[p.PixOffset(left, y):][:len(row)] {
 				row[x] = levels[index]
+			}
+		}
+	case *image.RGBA:
+		return func(row []uint8, y int) {
+			pix := p.Pix[p.PixOffset(left, y):]
+			for x := range row {
+				c := pix[4*x:][:4]
+				row[x] = onWhite(color.RGBA64{0x101 * uint16(c[0]), 0x101 * uint16(c[1]), 0x101 * uint16(c[2]), 0x101 * uint16(c[3])})
 			}
 		}
 	case image.RGBA64Image:

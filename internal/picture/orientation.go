@@ -1,34 +1,9 @@
 package picture
 
-import (
-	"bytes"
-	"image"
-
-	"github.com/bep/imagemeta"
-)
+import "image"
 
 // orientation is the EXIF code for how a picture is stored. Anything but 2 to 8 means upright.
 type orientation uint16
-
-func orientationOf(data []byte, format string) (code orientation) {
-	kind, ok := map[string]imagemeta.ImageFormat{
-		"jpeg": imagemeta.JPEG, "tiff": imagemeta.TIFF, "png": imagemeta.PNG, "webp": imagemeta.WebP,
-	}[format]
-	if !ok {
-		return code
-	}
-	// As in any viewer, a picture with damaged metadata is taken as it is stored.
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R: bytes.NewReader(data), ImageFormat: kind, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" },
-		HandleTag: func(tag imagemeta.TagInfo) error {
-			value, _ := tag.Value.(uint16)
-			code = orientation(value)
-			return imagemeta.ErrStopWalking
-		},
-	})
-	return code
-}
 
 // undo returns stored pixels, of depth bytes each, turned upright, and their new size.
 func (o orientation) undo(pix []uint8, size image.Point, depth int) ([]uint8, image.Point) {
@@ -50,9 +25,20 @@ func (o orientation) undo(pix []uint8, size image.Point, depth int) ([]uint8, im
 		down = -down
 	}
 	upright := make([]uint8, len(pix))
-	for y := range size.Y {
-		for x := range size.X {
-			copy(upright[(y*size.X+x)*depth:][:depth], pix[origin+y*down+x*right:])
+	const band = 64 // columns at a time, so that a quarter turn stays in the cache
+	for left := 0; left < size.X; left += band {
+		for y := range size.Y {
+			row := upright[(y*size.X+left)*depth:][:min(band, size.X-left)*depth]
+			from := origin + y*down + left*right
+			if depth == 1 {
+				for x := range row {
+					row[x] = pix[from+x*right]
+				}
+				continue
+			}
+			for x := range len(row) / depth {
+				copy(row[x*depth:][:depth], pix[from+x*right:])
+			}
 		}
 	}
 	return upright, size

@@ -15,7 +15,8 @@ func TestEveryOrientationIsUndone(t *testing.T) {
 			img = image.NewGray(image.Rect(0, 0, 2, 3))
 		}
 		copy(img.Pix, stored)
-		grey, colour := Picture{img, code}.Grey(6), Picture{img, code}.Colour()
+		p := Picture{stored: img, orientation: code}
+		grey, colour := p.Grey(6), p.Colour()
 		if string(grey.Pix) != "abcdef" || grey.Stride != 3 || colour.NRGBAAt(2, 0).R != 'c' || colour.NRGBAAt(0, 1).B != 'd' {
 			t.Errorf("orientation %d: got %q and %q", code, grey.Pix, colour.Pix)
 		}
