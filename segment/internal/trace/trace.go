@@ -1,0 +1,116 @@
+// Package trace recovers pen strokes from pictures of lines of writing, led by their texts.
+//
+// A line is thinned to a graph. The copybook's forms are laid along the graph by Viterbi search, and a beam search
+// chooses one for each letter, with the ligatures between them. The forms adapt to the writer over several passes.
+// Ink that is left over is spliced in, and a round pen is then fitted to the ink's outline.
+package trace
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/samples"
+)
+
+// Line is a picture of one nearly level line or word, and what it says.
+type Line struct {
+	Depth *image.Gray // of its own ink alone, with soft edges: 0 is paper. Its top left pixel counts as (0, 0)
+	Text  string
+}
+
+// Traced is what was recovered from a Line. Lengths are in its pixels, whose centres have whole coordinates.
+type Traced struct {
+	// Ink has each point's letter and pressure. If the writer uses block capitals, so does its text.
+	Ink samples.Ink
+	// Trusted is Ink with no label on the letters and words that should not be learned.
+	Trusted           samples.Ink
+	XHeight, PenWidth float64
+	Capitals          bool     // the text's small letters are written as capitals
+	Cost              float64  // of the best reading, for each x-height of ink; about 3 for the right text
+	Mismatched        bool     // the text seems to be of something else, so nothing is trusted
+	Doubted           []string // words that were typed and seem not to be written, or not so
+	Untyped           int      // runs of words that are written and were not typed
+	Err               error    // why nothing could be traced, and the remedy
+	Faults            []float64
+}
+
+// Lines traces one writer's lines, each the better for being given with the others. Progress may be nil.
+func Lines(sources []Line, progress func(done, total int)) []Traced {
+	all := make([]*line, len(sources))
+	sound := func() []*line {
+		return slices.DeleteFunc(slices.Clone(all), func(l *line) bool { return l.err != nil })
+	}
+	advance := parallel.Counter(passes+2, progress)
+	parallel.For(len(all), func(i int) { all[i] = newLine(sources[i]) })
+	lines := sound()
+	poolLetterWidths(lines)
+	parallel.For(len(lines), func(i int) { lines[i].thin() })
+	advance()
+
+	traced := make([]Traced, len(all))
+	var places []int
+	for i, l := range all {
+		if traced[i] = (Traced{Ink: samples.Ink{Text: l.Text}, Trusted: samples.Ink{Text: l.Text}, Err: l.err}); l.err == nil {
+			places = append(places, i)
+		}
+	}
+	if lines = sound(); len(lines) == 0 {
+		return traced
+	}
+	w := begin(lines)
+	w.read(advance)
+	routes := make([]*route, len(lines))
+	parallel.For(len(lines), func(i int) {
+		routes[i] = routeOf(lines[i])
+		routes[i].mend()
+	})
+	usual := normsOf(routes, w.alphabet)
+	parallel.For(len(lines), func(i int) { traced[places[i]] = routes[i].finish(&w.style, usual) })
+	advance()
+	return traced
+}
+
+func (r *route) finish(s *style, usual norms) Traced {
+	t := Traced{XHeight: r.zone.xHeight, PenWidth: 2 * r.radius, Capitals: r.capitals, Cost: r.cost, Mismatched: r.cost > dearestLine}
+	strokes := r.draw(s)
+	r.fitPen(strokes)
+	r.press(strokes)
+
+	faults, text := r.faults(usual), []rune(r.Text)
+	t.Faults = faults
+	trusted := make([]bool, len(r.letters))
+	for from, to := range r.words {
+		doubted := r.doubts(faults, from, to)
+		if doubted {
+			t.Doubted = append(t.Doubted, string(text[r.letters[from].index:r.letters[to-1].end]))
+		}
+		if r.readings[from].joint.skips {
+			t.Untyped++
+		}
+		for k := from; k < to; k++ {
+			trusted[k] = !t.Mismatched && !doubted && faults[k] < greatestFault
+		}
+	}
+	t.Ink = r.labelled(strokes, func(int) bool { return true })
+	t.Trusted = r.labelled(strokes, func(k int) bool { return trusted[k] })
+	return t
+}
+
+// labelled returns strokes as ink whose labels are places in the text, for the letters that are kept.
+func (l *line) labelled(strokes []samples.Stroke, keep func(letter int) bool) samples.Ink {
+	ink := samples.Ink{Text: l.Text, Strokes: strokes, Locked: true}.Clone()
+	if l.capitals {
+		ink.Text = strings.Map(unicode.ToUpper, ink.Text)
+	}
+	for _, stroke := range ink.Strokes {
+		for i, k := range stroke.Char {
+			if stroke.Char[i] = samples.NoChar; k != none && keep(k) {
+				stroke.Char[i] = l.letters[k].index
+			}
+		}
+	}
+	return ink
+}
