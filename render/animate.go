@@ -54,9 +54,9 @@ func (p *player) play(i int, dabs []dab, outline, fill string) {
 
 	const keyGap = 0.02 // seconds; about a frame
 	keys, offsets := []string{"0"}, []string{"1000"}
-	widest, keyed := last.radius, start
+	widest, keyed := last.radius+last.edge.Norm(), start
 	for _, d := range dabs[:len(dabs)-1] {
-		widest = max(widest, d.radius)
+		widest = max(widest, d.radius+d.edge.Norm())
 		if at := seconds(d); at-keyed >= keyGap && at < end {
 			keys = append(keys, fmt.Sprintf("%.4f", (at-start)/(end-start)))
 			keyed = at

@@ -20,6 +20,19 @@ type pathSink interface {
 	curveTo(c1, c2, end samples.Point)
 }
 
+// Contour is a closed path of cubic Bézier curves: its start, and then two control points and an end for each curve.
+type Contour []samples.Point
+
+// contourList is a pathSink that keeps what it is sent.
+type contourList struct{ all []Contour }
+
+func (c *contourList) moveTo(p samples.Point) { c.all = append(c.all, Contour{p}) }
+
+func (c *contourList) curveTo(c1, c2, end samples.Point) {
+	last := &c.all[len(c.all)-1]
+	*last = append(*last, c1, c2, end)
+}
+
 // fitter replaces a smooth polyline by few Bézier curves that share their tangents (Schneider's method).
 type fitter struct {
 	tolerance float64

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/fogleman/gg"
@@ -58,6 +59,9 @@ func TestSparseCircleIsRoundAndCuspsStaySharp(t *testing.T) {
 
 func TestEveryPenLeavesARoundDotAndFeelsPressure(t *testing.T) {
 	for kind := range PenKind(len(PenNames())) {
+		if kind == BroadNib {
+			continue // its dot is a lozenge
+		}
 		pen := Pen{Kind: kind, Width: 1}
 		dot := paint(t, pageOf(pen, samples.Stroke{Points: samples.Path{{X: 10, Y: 10}}}))
 		box, area := samples.EmptyBox(), 0.0
@@ -82,8 +86,8 @@ func TestEveryPenLeavesARoundDotAndFeelsPressure(t *testing.T) {
 
 // Scribbles with loops tighter than the pen are where an outline folds over and leaves holes.
 func TestOutlinesCoverWhatThePenTouches(t *testing.T) {
-	pen := Pen{Kind: Fineliner, Width: 0.8}
-	for seed := range uint64(40) {
+	for seed := range uint64(60) {
+		pen := Pen{Kind: [...]PenKind{Fineliner, Pointed, BroadNib}[seed%3], Width: 0.8}
 		rng := chance.New(seed)
 		stroke := samples.Stroke{Points: samples.Path{{X: 10, Y: 10}}, P: []float64{0.5}}
 		var angle, turn float64
@@ -111,5 +115,70 @@ func TestOutlinesCoverWhatThePenTouches(t *testing.T) {
 		if wrong > 8 { // of about 3,500
 			t.Errorf("seed %d: the outline and the pixels disagree at %d pixels", seed, wrong)
 		}
+	}
+}
+
+// widthTowards returns how wide the pen draws a straight line in a direction, in pen widths.
+func widthTowards(t *testing.T, kind PenKind, direction samples.Point) float64 {
+	t.Helper()
+	centre := samples.Point{X: 10, Y: 10}
+	line := samples.Stroke{Points: samples.Path{centre.Sub(direction.Scale(8)), centre.Add(direction.Scale(8))}}
+	img := paint(t, pageOf(Pen{Kind: kind, Width: 1, Colour: color.NRGBA{A: 255}}, line.Resampled(0.2)))
+	area := 0.0
+	for i := range 400 * 400 {
+		area += darkness(img, i%400, i/400)
+	}
+	return area / 400 / 16
+}
+
+func TestCalligraphyPensHaveThickAndThinStrokes(t *testing.T) {
+	for _, c := range []struct {
+		kind        PenKind
+		direction   samples.Point
+		least, most float64
+	}{
+		{Pointed, downstroke, 0.85, 1.1},
+		{Pointed, downstroke.Scale(-1), 0.1, 0.2},
+		{Pointed, samples.Point{X: 1}, 0.1, 0.2},
+		{BroadNib, samples.Point{X: 0.643, Y: 0.766}, 0.85, 1.1},
+		{BroadNib, samples.Point{X: -0.643, Y: -0.766}, 0.85, 1.1},
+		{BroadNib, broadEdge, 0.1, 0.2},
+	} {
+		if width := widthTowards(t, c.kind, c.direction); width < c.least || width > c.most {
+			t.Errorf("%v towards %v is %.2f wide, want %v to %v", c.kind, c.direction, width, c.least, c.most)
+		}
+	}
+}
+
+func TestEachStrokeMayHaveItsOwnPen(t *testing.T) {
+	across := func(y float64) samples.Stroke {
+		return samples.Stroke{Points: samples.Path{{X: 2, Y: y}, {X: 18, Y: y}}}
+	}
+	page := pageOf(Pen{}, across(5), across(15))
+	red := color.NRGBA{200, 0, 0, 255}
+	page.Pens = []Pen{{Kind: Monoline, Width: 0.2}, {Kind: Monoline, Width: 2, Colour: red}}
+	img := paint(t, page)
+	if darkness(img, 200, 115) > 0 || color.NRGBAModel.Convert(img.At(200, 315)) != red {
+		t.Errorf("beside the lines are %v and %v", img.At(200, 115), img.At(200, 315))
+	}
+	if layers := strings.Count(string(encode(t, page, PlotterSVG)), `groupmode="layer"`); layers != 2 {
+		t.Errorf("two pens plot on %d layers", layers)
+	}
+}
+
+func TestCaptionsShowTheirText(t *testing.T) {
+	for _, text := range []string{"Nguyễn ₹ chợ Ľ ẞ", "Ґанок ђ ў Ωμέγα ΐ", "♥ ☺ ★ ✓ → ≤ √ ∑ ᵉ ₂", "שלום"} {
+		if got := printable(text); got != text {
+			t.Errorf("%q is printed as %q", text, got)
+		}
+	}
+	if got := printable("aक"); got != "a‹U+0915›" {
+		t.Errorf("a letter outside the typeface is printed as %q", got)
+	}
+	if got := inVisualOrder("אב 12 גד"); got != "דג 12 בא" {
+		t.Errorf("Hebrew runs %+q", got)
+	}
+	if label := (Label{Text: "a very\nlong caption", Size: 2}).Shortened(10); label.Width() > 10 || !strings.HasPrefix(label.Text, "a very l") {
+		t.Errorf("shortened to %q", label.Text)
 	}
 }

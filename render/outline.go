@@ -16,6 +16,9 @@ type outliner struct {
 // lay returns the line that pen lays along stroke, finely enough to fit curves to.
 func (o *outliner) lay(stroke samples.Stroke, pen Pen) []dab {
 	o.tolerance = pen.LineWidth() / 36
+	if pen.Kind == Pointed || pen.Kind == BroadNib { // a hairline shows a smaller miss
+		o.tolerance /= 2.5
+	}
 	return o.trace(stroke, pen, o.tolerance/3)
 }
 
@@ -41,6 +44,10 @@ func (o *outliner) centreLine(sink pathSink, dabs []dab) {
 // A contour ends at each cusp, and after each right angle of turning that is tighter than the pen is wide,
 // where its inner edge would otherwise fold over and leave a hole.
 func (o *outliner) outline(sink pathSink, dabs []dab) {
+	if dabs[0].edge != (samples.Point{}) {
+		o.outlineBroad(sink, dabs)
+		return
+	}
 	from, tight := 0, 0.0
 	for i := 1; i < len(dabs)-1; i++ {
 		turn := math.Abs(dabs[i-1].heading.Cross(dabs[i].heading))
@@ -58,15 +65,8 @@ func (o *outliner) outline(sink pathSink, dabs []dab) {
 // contour goes out along one edge of a smooth run and back along the other, with a round cap at each end.
 func (o *outliner) contour(sink pathSink, run []dab) {
 	last := len(run) - 1
-	arrival := run[last].heading
-	if last > 0 && run[last].cusp {
-		arrival = raster.Mirror(run[last-1].heading, run[last].at.Sub(run[last-1].at).Unit())
-	}
 	edge := func(i int, side float64) samples.Point {
-		heading := run[i].heading
-		if i == last {
-			heading = arrival
-		}
+		heading := headingIn(run, i)
 		return run[i].at.Add(samples.Point{X: heading.Y, Y: -heading.X}.Scale(side * run[i].radius))
 	}
 	sink.moveTo(edge(0, 1))
@@ -82,6 +82,14 @@ func (o *outliner) contour(sink pathSink, run []dab) {
 	}
 	o.fit(sink)
 	halfCircle(sink, run[0].at, edge(0, -1))
+}
+
+// headingIn returns the tangent at one dab of a smooth run. At a cusp that ends the run, that is the one on arriving.
+func headingIn(run []dab, i int) samples.Point {
+	if i > 0 && i == len(run)-1 && run[i].cusp {
+		return raster.Mirror(run[i-1].heading, run[i].at.Sub(run[i-1].at).Unit())
+	}
+	return run[i].heading
 }
 
 // halfCircle continues clockwise round centre, from the point where the path stands to the one opposite.

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -31,6 +32,7 @@ type Page struct {
 	Paper         Paper
 	DPI           float64       // of PNG; 0 means 300
 	Colours       []color.NRGBA // nil, or one for each stroke, in place of the pen's
+	Pens          []Pen         // nil, or one for each stroke, in place of Pen
 	Labels        []Label
 }
 
@@ -54,8 +56,19 @@ func (p *Page) colour(i int) color.NRGBA {
 	if p.Colours != nil {
 		return p.Colours[i]
 	}
-	return p.Pen.colour()
+	return p.pen(i).colour()
 }
+
+// pen returns the pen of stroke i.
+func (p *Page) pen(i int) Pen {
+	if p.Pens != nil {
+		return p.Pens[i]
+	}
+	return p.Pen
+}
+
+// oneInk reports whether every stroke is in the page's pen and its colour.
+func (p *Page) oneInk() bool { return p.Pens == nil && p.Colours == nil }
 
 // Check reports the first setting of the page that cannot be drawn.
 func (p *Page) Check() error {
@@ -66,13 +79,17 @@ func (p *Page) Check() error {
 		return fmt.Errorf("%g dpi is out of range; choose from 10 to 4800", p.DPI)
 	case p.Colours != nil && len(p.Colours) != len(p.Ink.Strokes):
 		return fmt.Errorf("the page has %d strokes but %d colours; give one colour a stroke", len(p.Ink.Strokes), len(p.Colours))
+	case p.Pens != nil && len(p.Pens) != len(p.Ink.Strokes):
+		return fmt.Errorf("the page has %d strokes but %d pens; give one pen a stroke", len(p.Ink.Strokes), len(p.Pens))
 	case lengthOf(p.Ink) > maxLine:
 		return fmt.Errorf("the page has more than %g km of line, which is the limit; draw less ink at a time", maxLine/1e6)
 	}
-	if err := p.Pen.check(); err != nil {
-		return err
+	for _, pen := range p.Pens {
+		if err := pen.check(); err != nil {
+			return err
+		}
 	}
-	return p.Paper.check()
+	return cmp.Or(p.Pen.check(), p.Paper.check())
 }
 
 func lengthOf(ink samples.Ink) (length float64) {

@@ -88,8 +88,8 @@ func (w *pdfWriter) add(page *Page) error {
 	w.content.data, w.synthetic = w.content.data[:0], w.synthetic || page.Ink.Synthetic
 	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/unitsPerMM, -pointsPerMM/unitsPerMM, page.Height*pointsPerMM)
 	resources := w.drawPaper(page)
-	w.content.setColour("rg", labelColour)
 	for _, label := range page.Labels {
+		w.content.setColour("rg", label.colour())
 		w.content.fill(label.At, func() { label.outline(&w.content) })
 	}
 	resources += w.drawInk(page)
@@ -133,18 +133,18 @@ func (w *pdfWriter) drawPaper(page *Page) (resources string) {
 // drawInk returns the resources that it used.
 func (w *pdfWriter) drawInk(page *Page) (resources string) {
 	c := &w.content
-	grainy := page.Pen.Kind == Pencil && page.Colours == nil
+	grainy := page.Pen.Kind == Pencil && page.oneInk()
 	if grainy {
 		c.printf("/Pattern cs /Grain scn\n")
 		resources = fmt.Sprintf("/Pattern<</Grain %d 0 R>>", w.grainPattern(page.Pen))
 	}
 	for i, stroke := range page.Ink.Strokes {
-		dabs := w.shapes.lay(stroke, page.Pen)
+		dabs := w.shapes.lay(stroke, page.pen(i))
 		if len(dabs) == 0 {
 			continue
 		}
 		if !grainy {
-			colour := page.Pen.shade(page.colour(i), meanDensity(dabs))
+			colour := page.pen(i).shade(page.colour(i), meanDensity(dabs))
 			c.setColour("rg", colour)
 			c.printf("/A%d gs\n", (int(colour.A)*opacitySteps+127)/255)
 		}

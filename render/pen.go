@@ -21,11 +21,13 @@ const (
 	Pencil
 	Fineliner // even, solid ink whose width follows pressure alone: the pen for diagrams
 	Monoline  // solid ink of one width, whatever the pressure
+	Pointed   // a flexible steel nib, for copperplate: thick on downstrokes, and a hairline elsewhere
+	BroadNib  // a square-cut nib, for italic: thick across its edge, and a hairline along it
 )
 
 // PenNames lists the kinds' names, in the order of their values.
 func PenNames() []string {
-	return []string{"ballpoint", "fountain", "felt-tip", "pencil", "fineliner", "monoline"}
+	return []string{"ballpoint", "fountain", "felt-tip", "pencil", "fineliner", "monoline", "pointed", "broad-nib"}
 }
 
 func (k PenKind) String() string { return PenNames()[k] }
@@ -34,6 +36,9 @@ func (k PenKind) String() string { return PenNames()[k] }
 func ParsePen(name string) (PenKind, error) {
 	if name == "felt" || name == "felttip" || name == "felt tip" {
 		return FeltTip, nil
+	}
+	if name == "broad" || name == "broad nib" {
+		return BroadNib, nil
 	}
 	return choice.Parse[PenKind]("pen", name, PenNames())
 }
@@ -64,9 +69,11 @@ var penModels = [...]penModel{
 	Pencil:    {0.43, "graphite", 0, 0.85, layPencil},
 	Fineliner: {0.35, "black", 0, 0, layFineliner},
 	Monoline:  {0.35, "black", 0, 0, layMonoline},
+	Pointed:   {0.48, "black", 0, 0, layPointed},
+	BroadNib:  {0.6, "black", 1.5, 0, layBroad},
 }
 
-// LineWidth returns the width of the pen's line at middling pressure, in millimetres.
+// LineWidth returns the width of the pen's line at middling pressure, in millimetres: of its thick strokes, if it has thin ones too.
 func (p Pen) LineWidth() float64 {
 	if p.Width == 0 {
 		return penModels[p.Kind].width

@@ -67,9 +67,9 @@ func (p *painter) paint(page *Page) (image.Image, error) {
 	for i, r := range rulings {
 		p.rule(page, r, i)
 	}
-	if page.Colours == nil {
+	if page.oneInk() {
 		for _, stroke := range page.Ink.Strokes {
-			p.stroke(page, stroke, func(at int, ink uint8) { p.indexed.Pix[at] = addInk(p.indexed.Pix[at], ink) })
+			p.stroke(page, stroke, page.Pen, func(at int, ink uint8) { p.indexed.Pix[at] = addInk(p.indexed.Pix[at], ink) })
 		}
 		if page.Paper.Picture == nil && page.Labels == nil {
 			return &p.indexed, nil
@@ -89,16 +89,21 @@ func (p *painter) fullColour(page *Page) image.Image {
 			blend(canvas.Pix[4*at:], p.indexed.Palette[index].(color.NRGBA))
 		}
 	}
-	for i, c := range page.Colours {
-		p.stroke(page, page.Ink.Strokes[i], func(at int, ink uint8) { blend(canvas.Pix[4*at:], page.Pen.shade(c, float64(ink)/255)) })
+	if !page.oneInk() {
+		for i, stroke := range page.Ink.Strokes {
+			pen, colour := page.pen(i), page.colour(i)
+			p.stroke(page, stroke, pen, func(at int, ink uint8) { blend(canvas.Pix[4*at:], pen.shade(colour, float64(ink)/255)) })
+		}
 	}
 	labels := gg.NewContextForRGBA(canvas)
 	labels.Scale(page.pixelsPerMM(), page.pixelsPerMM())
-	labels.SetColor(labelColour)
-	for _, label := range page.Labels {
+	for i, label := range page.Labels {
 		label.outline(ggPath{labels})
+		if i == len(page.Labels)-1 || page.Labels[i+1].colour() != label.colour() { // each fill visits every row
+			labels.SetColor(label.colour())
+			labels.Fill()
+		}
 	}
-	labels.Fill()
 	return canvas
 }
 
@@ -109,14 +114,14 @@ func (g ggPath) moveTo(p samples.Point) { g.MoveTo(p.X, p.Y) }
 func (g ggPath) curveTo(c1, c2, end samples.Point) { g.CubicTo(c1.X, c1.Y, c2.X, c2.Y, end.X, end.Y) }
 
 // stroke calls put for each pixel that the stroke inks.
-func (p *painter) stroke(page *Page, stroke samples.Stroke, put func(at int, ink uint8)) {
+func (p *painter) stroke(page *Page, stroke samples.Stroke, pen Pen, put func(at int, ink uint8)) {
 	scale := page.pixelsPerMM()
 	p.nibs = p.nibs[:0]
-	for _, d := range p.trace(stroke, page.Pen, 0.12/scale) {
-		p.nibs = append(p.nibs, raster.Nib{At: d.at.Scale(scale), Radius: d.radius * scale, Density: d.density})
+	for _, d := range p.trace(stroke, pen, raster.Flatness/scale) {
+		p.nibs = append(p.nibs, raster.Nib{At: d.at.Scale(scale), Edge: d.edge.Scale(scale), Radius: d.radius * scale, Density: d.density})
 	}
 	// Pixels larger than the grain average it away.
-	p.stamp(float32(penModels[page.Pen.Kind].tooth*min(1, scale*grainCell)), scale, put)
+	p.stamp(float32(penModels[pen.Kind].tooth*min(1, scale*grainCell)), scale, put)
 }
 
 // rule prints ruling number i.
@@ -151,7 +156,7 @@ func (p *painter) stamp(tooth float32, pixelsPerMM float64, put func(at int, ink
 	reach := 0.0
 	for _, nib := range p.nibs {
 		box = box.With(nib.At)
-		reach = max(reach, nib.Radius+2)
+		reach = max(reach, nib.Radius+math.Abs(nib.Edge.X)+math.Abs(nib.Edge.Y)+2)
 	}
 	size := p.indexed.Rect.Max
 	left, top := math.Floor(max(box.Min.X-reach, 0)), math.Floor(max(box.Min.Y-reach, 0))

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -48,7 +47,7 @@ func Picture(ink samples.Ink, tint Tint) *Page {
 // Sheet returns a page that shows the cells in rows, each with its label beneath it. The inks are not changed.
 // A large sheet gets a lower DPI, so that it can always be drawn.
 func Sheet(cells []Cell, options SheetOptions) *Page {
-	const gap, labelSize, mostPixels = 4.0, 2.6, 24e6
+	const gap, labelSize, mostPixels = 4.0, 2.4, 24e6
 	if options.Tint != OneColour && options.Pen == (Pen{}) {
 		options.Pen.Kind = Fineliner
 	}
@@ -58,7 +57,7 @@ func Sheet(cells []Cell, options SheetOptions) *Page {
 	if slices.ContainsFunc(cells, func(c Cell) bool { return c.Label != "" }) {
 		pitch = samples.Point{X: max(pitch.X, 4*labelSize), Y: pitch.Y + 1.5*labelSize}
 		if len(cells) == 1 {
-			pitch.X = max(pitch.X, gap+0.55*labelSize*float64(min(len(cells[0].Label), 80)))
+			pitch.X = max(pitch.X, gap+min(Label{Text: cells[0].Label, Size: labelSize}.Width(), 48*labelSize))
 		}
 	}
 	columns := options.Columns
@@ -77,8 +76,8 @@ func Sheet(cells []Cell, options SheetOptions) *Page {
 		page.addTinted(ink, options.Tint, cmp.Or(cell.Colour, options.Pen.colour()))
 		page.Ink.Synthetic = page.Ink.Synthetic || ink.Synthetic
 		if cell.Label != "" {
-			text := shorten(cell.Label, int(pitch.X/(0.52*labelSize)))
-			page.Labels = append(page.Labels, Label{text, corner.Add(samples.Point{Y: height + 1.5*labelSize}), labelSize})
+			label := Label{Text: cell.Label, At: corner.Add(samples.Point{Y: height + 1.5*labelSize}), Size: labelSize}
+			page.Labels = append(page.Labels, label.Shortened(pitch.X-gap/4))
 		}
 	}
 	if len(cells) == 1 {
@@ -145,13 +144,4 @@ func (p *Page) addTinted(ink samples.Ink, tint Tint, plain color.NRGBA) {
 			add(stroke, plain)
 		}
 	}
-}
-
-// shorten returns text on one line of at most limit characters.
-func shorten(text string, limit int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return string(runes)
 }

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	svg "github.com/ajstarks/svgo/float"
@@ -87,7 +88,7 @@ func writeSVGDocument(w io.Writer, page *Page, body func(*svg.SVG) error, attrib
 func writeSVG(w io.Writer, page *Page, animated bool) error {
 	return writeSVGDocument(w, page, func(canvas *svg.SVG) error {
 		drawSVGPaper(canvas, page)
-		grainy := page.Pen.Kind == Pencil && page.Colours == nil
+		grainy := page.Pen.Kind == Pencil && page.oneInk()
 		if grainy {
 			if err := defineSVGGrain(canvas, page.Pen); err != nil {
 				return err
@@ -97,11 +98,11 @@ func writeSVG(w io.Writer, page *Page, animated bool) error {
 		var path svgPath
 		player := player{canvas: canvas, page: page, shapes: &shapes}
 		for i, stroke := range page.Ink.Strokes {
-			dabs := shapes.lay(stroke, page.Pen)
+			dabs := shapes.lay(stroke, page.pen(i))
 			if len(dabs) == 0 {
 				continue
 			}
-			c := page.Pen.shade(page.colour(i), meanDensity(dabs))
+			c := page.pen(i).shade(page.colour(i), meanDensity(dabs))
 			fill := fmt.Sprintf(`fill="%s" fill-opacity="%.2f"`, hexColour(c), float64(c.A)/255)
 			if grainy {
 				fill = `fill="url(#grain)"`
@@ -114,8 +115,11 @@ func writeSVG(w io.Writer, page *Page, animated bool) error {
 			}
 		}
 		for _, label := range page.Labels {
-			canvas.Text(label.At.X, label.At.Y, label.Text,
-				fmt.Sprintf(`font-family="sans-serif" font-size="%.2f" fill="%s"`, label.Size, hexColour(labelColour)))
+			style := fmt.Sprintf(`font-family="DejaVu Sans, Verdana, sans-serif" font-size="%.2f" fill="%s"`, label.Size, hexColour(label.colour()))
+			if label.Bold {
+				style += ` font-weight="bold"`
+			}
+			canvas.Text(label.At.X, label.At.Y, label.Text, style)
 		}
 		return nil
 	})
@@ -161,20 +165,41 @@ func defineSVGGrain(canvas *svg.SVG, pen Pen) error {
 	return nil
 }
 
-// writePlotterSVG draws only the path of the pen's tip, in writing order, on one Inkscape layer.
+// writePlotterSVG draws only the path of the pen's tip, in writing order, on an Inkscape layer for each kind and colour of pen.
 func writePlotterSVG(w io.Writer, page *Page) error {
 	return writeSVGDocument(w, page, func(canvas *svg.SVG) error {
-		canvas.Group(fmt.Sprintf(`id="layer1" inkscape:groupmode="layer" inkscape:label="1 ink" fill="none" stroke="%s" stroke-width="%.3f" stroke-linecap="round" stroke-linejoin="round"`,
-			hexColour(page.Pen.colour()), page.Pen.LineWidth()))
 		shapes := outliner{fitter: fitter{tolerance: plotTolerance}}
 		var path svgPath
-		for _, stroke := range page.Ink.Strokes {
-			if dabs := shapes.smooth(stroke.Points, plotTolerance/3); len(dabs) > 0 {
-				shapes.centreLine(&path, dabs)
-				canvas.Path(path.take())
+		for i, layer := range page.layers() {
+			canvas.Group(fmt.Sprintf(`id="layer%d" inkscape:groupmode="layer" inkscape:label="%[1]d ink" fill="none" stroke="%s" stroke-width="%.3f" stroke-linecap="round" stroke-linejoin="round"`,
+				i+1, hexColour(layer.pen.colour()), layer.pen.LineWidth()))
+			for _, points := range layer.paths {
+				if dabs := shapes.smooth(points, plotTolerance/3); len(dabs) > 0 {
+					shapes.centreLine(&path, dabs)
+					canvas.Path(path.take())
+				}
 			}
+			canvas.Gend()
 		}
-		canvas.Gend()
 		return nil
 	}, `xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"`)
+}
+
+// layer is what a plotter draws without a change of pen.
+type layer struct {
+	pen   Pen
+	paths []samples.Path
+}
+
+func (p *Page) layers() (layers []layer) {
+	for i, stroke := range p.Ink.Strokes {
+		pen := p.pen(i)
+		at := slices.IndexFunc(layers, func(l layer) bool { return l.pen.Kind == pen.Kind && l.pen.colour() == pen.colour() })
+		if at < 0 {
+			at = len(layers)
+			layers = append(layers, layer{pen: pen})
+		}
+		layers[at].paths = append(layers[at].paths, stroke.Points)
+	}
+	return layers
 }

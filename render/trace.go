@@ -12,6 +12,7 @@ import (
 // Nib is a pen's footprint at one point of a stroke. The inked shape is what the footprint sweeps from each Nib to the next.
 type Nib struct {
 	At      samples.Point
+	Edge    samples.Point // a broad nib is a segment from At−Edge to At+Edge, thickened by Radius; zero for a round pen
 	Radius  float64
 	Density float64 // of the ink, 0 to 1
 	Index   float64 // where among the stroke's points it lies
@@ -19,7 +20,7 @@ type Nib struct {
 
 // Tracer works out where pens put their ink, reusing its memory. The zero value is ready.
 type Tracer struct {
-	tracer tracer
+	shapes outliner
 	nibs   []Nib
 }
 
@@ -27,12 +28,22 @@ type Tracer struct {
 // The stroke, the tolerance and the pen's Width share any one unit.
 func (t *Tracer) Nibs(stroke samples.Stroke, pen Pen, tolerance float64) []Nib {
 	t.nibs = t.nibs[:0]
-	dabs := t.tracer.trace(stroke, pen, tolerance)
+	dabs := t.shapes.trace(stroke, pen, tolerance)
 	for i := range dabs {
 		d := &dabs[i]
-		t.nibs = append(t.nibs, Nib{At: d.at, Radius: d.radius, Density: d.density, Index: d.index})
+		t.nibs = append(t.nibs, Nib{At: d.at, Edge: d.edge, Radius: d.radius, Density: d.density, Index: d.index})
 	}
 	return t.nibs
+}
+
+// Outline returns the inked shape of a stroke as SVG and PDF draw it: closed contours that may overlap and are all
+// wound clockwise on the page, to be filled by the non-zero rule.
+func (t *Tracer) Outline(stroke samples.Stroke, pen Pen) []Contour {
+	var contours contourList
+	if dabs := t.shapes.lay(stroke, pen); len(dabs) > 0 {
+		t.shapes.outline(&contours, dabs)
+	}
+	return contours.all
 }
 
 // dab is one point of a drawn line.
@@ -42,6 +53,7 @@ type dab struct {
 	index   float64       // where in the source stroke it lies
 	along   float64       // distance from pen-down
 	cusp    bool
+	edge    samples.Point // half of a broad nib
 	radius  float64
 	density float64 // of the ink, 0 to 1
 }
@@ -71,11 +83,18 @@ func (t *tracer) smooth(path samples.Path, tolerance float64) []dab {
 
 // trace returns the line that pen lays along stroke.
 func (t *tracer) trace(stroke samples.Stroke, pen Pen, tolerance float64) []dab {
+	penWidth := pen.LineWidth()
+	if pen.Kind == Pointed { // its width follows every turn, and should not depend on the resolution
+		tolerance = min(tolerance, penWidth/270)
+	}
 	dabs := t.smooth(stroke.Points, tolerance)
 	if len(dabs) == 0 {
 		return nil
 	}
-	penWidth := pen.LineWidth()
+	if pen.Kind == BroadNib && dabs[len(dabs)-1].along < penWidth/2 {
+		dabs = t.smooth(lozenge(dabs[0].at, penWidth), tolerance)
+		dabs[len(dabs)-1].index = float64(len(stroke.Points) - 1)
+	}
 	length := dabs[len(dabs)-1].along
 	// The stroke's own length picks its stretch of noise, so it looks the same wherever it stands.
 	phase := uint64(length*997) << 20
@@ -101,12 +120,19 @@ func (t *tracer) trace(stroke samples.Stroke, pen Pen, tolerance float64) []dab 
 			dwell:    (1 - dabs[max(behind-1, 0)].heading.Dot(dabs[ahead].heading)) / 2,
 			flow:     noise.Smooth(phase, d.along/(7*penWidth)),
 		})
-		if length < penWidth { // a dot is pressed home
+		if length < penWidth && pen.Kind != BroadNib { // a dot is pressed home
 			width *= 1.25
 			density += 0.15
 		}
 		d.radius = width * penWidth / 2
+		d.edge = samples.Point{}
 		d.density = min(density, 1)
+	}
+	switch pen.Kind {
+	case Pointed:
+		easeSwells(dabs)
+	case BroadNib:
+		flattenToEdge(dabs, penWidth)
 	}
 	return dabs
 }

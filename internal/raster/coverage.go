@@ -20,6 +20,7 @@ type Coverage struct {
 
 	spline    Spline
 	flattened []Nib
+	ends      [2]Nib    // of a part of a long piece
 	capsules  []capsule // those of the stroke being drawn
 }
 

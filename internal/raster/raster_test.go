@@ -11,7 +11,7 @@ import (
 	"github.com/ductus/ductus/internal/chance"
 )
 
-func nib(x, y, radius float64) Nib { return Nib{Point{X: x, Y: y}, radius, 1} }
+func nib(x, y, radius float64) Nib { return Nib{At: Point{X: x, Y: y}, Radius: radius, Density: 1} }
 
 func inkArea(c *Coverage) (area float64) {
 	for _, v := range c.Pix {

@@ -20,7 +20,8 @@ const (
 // Nib is the pen's footprint at one point of a stroke.
 type Nib struct {
 	At      Point
-	Radius  float64 // half the line's width
+	Edge    Point   // from the middle of a broad nib to one end; zero for a round one
+	Radius  float64 // half the line's width, or a broad nib's thickness
 	Density float64 // 0 leaves no ink and 1 leaves full ink
 }
 
@@ -28,6 +29,7 @@ type Nib struct {
 func (n *Nib) towards(other *Nib, t float64) Nib {
 	return Nib{
 		At:      r2.Add(n.At, r2.Scale(t, r2.Sub(other.At, n.At))),
+		Edge:    r2.Add(n.Edge, r2.Scale(t, r2.Sub(other.Edge, n.Edge))),
 		Radius:  n.Radius + t*(other.Radius-n.Radius),
 		Density: n.Density + t*(other.Density-n.Density),
 	}
@@ -61,16 +63,24 @@ func (c *Coverage) Stroke(nibs []Nib) {
 // One nib is a dot. Whatever falls outside c, or is not finite, is left out.
 func (c *Coverage) Polyline(nibs []Nib) {
 	c.capsules = c.capsules[:0]
+	add := (*Coverage).add
+	if len(nibs) > 0 && nibs[0].Edge != (Point{}) {
+		add = (*Coverage).addSweep
+	}
 	if len(nibs) == 1 {
-		c.add(&nibs[0], &nibs[0])
+		add(c, &nibs[0], &nibs[0])
 	}
 	for i := 1; i < len(nibs); i++ {
 		from := &nibs[i-1]
 		to := &nibs[i]
 		if square := r2.Norm2(r2.Sub(to.At, from.At)); square > longestPiece*longestPiece {
-			c.addInPieces(from, to, int(min(math.Ceil(math.Sqrt(square)/longestPiece), mostPieces)))
+			pieces := min(math.Ceil(math.Sqrt(square)/longestPiece), mostPieces)
+			for piece := 0.0; piece < pieces; piece++ {
+				c.ends = [2]Nib{from.towards(to, piece/pieces), from.towards(to, (piece+1)/pieces)}
+				add(c, &c.ends[0], &c.ends[1])
+			}
 		} else {
-			c.add(from, to)
+			add(c, from, to)
 		}
 		if len(c.capsules) > mostQueued {
 			fill(c.Pix, c.Width, c.capsules)
@@ -78,13 +88,4 @@ func (c *Coverage) Polyline(nibs []Nib) {
 		}
 	}
 	fill(c.Pix, c.Width, c.capsules)
-}
-
-func (c *Coverage) addInPieces(from, to *Nib, pieces int) {
-	last := *from
-	for piece := 1; piece <= pieces; piece++ {
-		next := from.towards(to, float64(piece)/float64(pieces))
-		c.add(&last, &next)
-		last = next
-	}
 }

@@ -40,6 +40,7 @@ func (t *trail) addEven(stroke *samples.Stroke, radius float64) {
 	copy(chars, stroke.Char)
 	for i, point := range stroke.Points {
 		nibs[i].At = point
+		nibs[i].Edge = raster.Point{}
 		nibs[i].Radius = radius
 		nibs[i].Density = 1
 	}
@@ -50,6 +51,7 @@ func (t *trail) add(stroke *samples.Stroke, footprints []render.Nib) {
 	for i := range footprints {
 		footprint := &footprints[i]
 		nibs[i].At = footprint.At
+		nibs[i].Edge = footprint.Edge
 		nibs[i].Radius = footprint.Radius
 		nibs[i].Density = footprint.Density
 		if stroke.Char != nil {
