@@ -81,6 +81,12 @@ func (p Pen) LineWidth() float64 {
 	return p.Width
 }
 
+// Ink returns the colour of the pen's ink.
+func (p Pen) Ink() color.NRGBA { return p.colour() }
+
+// Tooth returns how far the paper's grain shows through the pen's line, from 0 to 1.
+func (p Pen) Tooth() float64 { return penModels[p.Kind].tooth }
+
 func (p Pen) colour() color.NRGBA {
 	if p.Colour.A == 0 {
 		return stationery[penModels[p.Kind].colour]

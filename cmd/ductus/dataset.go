@@ -69,8 +69,9 @@ func newDatasetCommand() *cobra.Command {
 
 func effectsHelp() string {
 	var lines []string
+	scanned, _ := scan.Preset("scan")
 	for _, effect := range scan.Table {
-		lines = append(lines, fmt.Sprintf("  %-13s %-15s %s", effect.Name, effect.Scanned, effect.Help))
+		lines = append(lines, fmt.Sprintf("  %-13s %-15s %s", effect.Name, scanned[effect.Name], effect.Help))
 	}
 	return strings.Join(lines, "\n")
 }

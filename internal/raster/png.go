@@ -16,7 +16,7 @@ import (
 // PNG colour types and row filters.
 const (
 	grey, trueColour, indexed, trueColourAlpha = 0, 2, 3, 6
-	filterNone                                 = 0
+	filterNone, filterUp                       = 0, 2
 )
 
 // bandBytes is how much of an image is handed to deflate at once: enough to spread the cost of a call, and within cache.
@@ -38,6 +38,7 @@ type PNG struct {
 	deflaters [2]*zlib.Writer // for smooth and for noisy images
 	file      bytes.Buffer
 	band      []byte
+	rows      [2][]byte // the last two of a photograph, in RGB
 }
 
 // Encode writes img as a PNG file.
@@ -47,7 +48,7 @@ func (p *PNG) Encode(w io.Writer, img image.Image) error {
 }
 
 // Bytes returns img, which must not be empty, as a PNG file that is valid until p's next use.
-// Gray, Paletted, NRGBA and opaque RGBA images are written as they are, and any other as NRGBA.
+// Gray, Paletted, YCbCr 4:2:0, NRGBA and opaque RGBA images are written as they are, and any other as NRGBA.
 // An opaque image is stored without alpha.
 func (p *PNG) Bytes(img image.Image) []byte {
 	size := img.Bounds().Size()
@@ -73,23 +74,28 @@ type layout struct {
 	pix           []uint8
 	stride, depth int // bytes a row and a pixel
 	colourType    byte
+	photograph    *image.YCbCr // in place of pix
 }
 
 func layoutOf(img image.Image) layout {
 	switch img := img.(type) {
 	case *image.Gray:
-		return layout{img.Pix, img.Stride, 1, grey}
+		return layout{img.Pix, img.Stride, 1, grey, nil}
 	case *image.Paletted:
-		return layout{img.Pix, img.Stride, 1, indexed}
+		return layout{img.Pix, img.Stride, 1, indexed, nil}
+	case *image.YCbCr:
+		if img.SubsampleRatio == image.YCbCrSubsampleRatio420 && img.Rect.Min == (image.Point{}) {
+			return layout{colourType: trueColour, photograph: img}
+		}
 	case *image.RGBA:
 		if img.Opaque() {
-			return layout{img.Pix, img.Stride, 4, trueColour}
+			return layout{img.Pix, img.Stride, 4, trueColour, nil}
 		}
 	case *image.NRGBA:
 		if img.Opaque() {
-			return layout{img.Pix, img.Stride, 4, trueColour}
+			return layout{img.Pix, img.Stride, 4, trueColour, nil}
 		}
-		return layout{img.Pix, img.Stride, 4, trueColourAlpha}
+		return layout{img.Pix, img.Stride, 4, trueColourAlpha, nil}
 	}
 	straight := image.NewNRGBA(img.Bounds())
 	draw.Draw(straight, straight.Rect, img, straight.Rect.Min, draw.Src)
@@ -112,11 +118,13 @@ func (p *PNG) deflate(pixels layout, size image.Point) {
 	band := p.band[:0]
 	for y := range size.Y {
 		row := pixels.pix[y*pixels.stride:][:size.X*pixels.depth]
-		band = append(band, filterNone)
-		if pixels.colourType == trueColour {
-			band = appendWithoutAlpha(band, row)
-		} else {
-			band = append(band, row...)
+		switch {
+		case pixels.photograph != nil:
+			band = p.appendPhotographRow(band, pixels.photograph, y)
+		case pixels.colourType == trueColour:
+			band = appendWithoutAlpha(append(band, filterNone), row)
+		default:
+			band = append(append(band, filterNone), row...)
 		}
 		if len(band) >= bandBytes || y == size.Y-1 {
 			_, _ = deflater.Write(band)

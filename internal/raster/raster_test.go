@@ -111,3 +111,28 @@ func TestVectorKernelMatchesPlain(t *testing.T) {
 		}
 	}
 }
+
+func TestPhotographKeepsItsColours(t *testing.T) {
+	rng := chance.New(4)
+	var encoder PNG
+	for _, size := range []image.Point{{1, 1}, {33, 7}, {64, 10}} {
+		want := image.NewYCbCr(image.Rectangle{Max: size}, image.YCbCrSubsampleRatio420)
+		for _, plane := range [][]uint8{want.Y, want.Cb, want.Cr} {
+			for i := range plane {
+				plane[i] = uint8(rng.Uint32())
+			}
+		}
+		got, err := png.Decode(bytes.NewReader(encoder.Bytes(want)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range size.X * size.Y {
+			a, b := got.At(i%size.X, i/size.X).(color.RGBA), color.RGBAModel.Convert(want.At(i%size.X, i/size.X)).(color.RGBA)
+			for _, miss := range []int{int(a.R) - int(b.R), int(a.G) - int(b.G), int(a.B) - int(b.B)} {
+				if miss < -1 || miss > 1 {
+					t.Fatalf("pixel %d of %v is %v, want %v", i, size, a, b)
+				}
+			}
+		}
+	}
+}

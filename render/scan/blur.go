@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// blur spreads the coverage by a standard deviation in pixels, in passes of a three-point filter.
-func (s *Scanner) blur(sigma float64) {
+// blur spreads a plane by a standard deviation in pixels, in passes of a three-point filter.
+func (s *Scanner) blur(p *plane, sigma float64) {
 	const mostVariance = 0.5 // of one pass: weights ¼ ½ ¼
 	passes := math.Ceil(sigma * sigma / mostVariance)
-	pix, width := s.coverage.Pix, s.coverage.Width
+	pix, width := p.pix, p.width
 	if passes == 0 || width < 2 || len(pix) < 2*width {
 		return
 	}

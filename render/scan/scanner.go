@@ -3,7 +3,6 @@ package scan
 import (
 	"bytes"
 	"image"
-	"image/jpeg"
 	"math"
 	"math/rand/v2"
 
@@ -12,25 +11,71 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// Sheet is ink in its place on a picture. Its unit is the pixel.
+// Sheet is ink in its place on paper. Its unit is the pixel.
 type Sheet struct {
 	Ink           samples.Ink
 	Width, Height int
 	XHeight       float64
-	Rules         []samples.Path // where the ruled lines run, if the look has ruling
+	// Cropped says that the sheet is a strip cut from a larger one, so that no picture shows its edges.
+	Cropped bool
+	Rules   []samples.Path // where the ruled lines run, if the look has ruling
+	// Pens is nothing for the look's own pen, or one for all strokes, or one for each. A Width of 0 is the look's.
+	Pens []render.Pen
+	// Others are lines that show through from the back, or reach in from above and below.
+	Others []samples.Ink
+	// Printed is what is on the paper already, at the sheet's size.
+	Printed *Surface
+	// Backdrop is a picture that the paper is cut from, or that a printed sheet lies on.
+	Backdrop *Surface
+}
+
+// Shot is a picture that a Scanner has made.
+type Shot struct {
+	Grey   *image.Gray
+	Colour *image.YCbCr // nil unless the look has colour; Grey is its luma
+
+	view  *view // nil when the picture is the flat sheet
+	trail *trail
+}
+
+// Image returns the picture in colour if it has any, and otherwise in grey.
+func (s Shot) Image() image.Image {
+	if s.Colour != nil {
+		return s.Colour
+	}
+	return s.Grey
+}
+
+// Place returns where a point of the sheet shows in the picture. Both are in pixels.
+func (s Shot) Place(point samples.Point) samples.Point {
+	if s.view == nil {
+		return point
+	}
+	return s.view.place(point)
+}
+
+// Moved reports whether Place moves any point.
+func (s Shot) Moved() bool { return s.view != nil }
+
+// Flat returns the shot with its places and boxes as they are on the sheet itself.
+func (s Shot) Flat() Shot {
+	s.view = nil
+	return s
 }
 
 // Scanner makes pictures, reusing its memory: each is valid until the scanner's next use.
 // The zero value is ready. It is not safe for concurrent use.
 type Scanner struct {
-	coverage   raster.Coverage
-	tracer     render.Tracer
-	trail      trail
-	flattened  bool // whether the trail follows its spline already
-	copied     []raster.Nib
-	spare      []uint8
-	shading    []int16
-	compressed bytes.Buffer
+	surface, other *Surface
+	bare           bool            // nothing is on the surface yet
+	coverage       raster.Coverage // the layer being drawn
+	tracer         render.Tracer
+	trail          trail
+	lighting       lighting
+	copied         []raster.Nib
+	path           samples.Path
+	spare          []uint8
+	compressed     bytes.Buffer
 }
 
 // Picture scans any ink, in any unit, with a margin around it. xHeight is the size of the writing in the ink's unit;
@@ -58,78 +103,115 @@ func (s *Scanner) Picture(ink samples.Ink, xHeight float64, height int, look *Lo
 		Then(samples.Translation(samples.Point{X: float64(width) / 2, Y: float64(height) / 2}))
 	ink.Transform(place)
 	rule.Transform(place)
-	return s.Scan(&Sheet{ink, width, height, scale, []samples.Path{rule}}, look, rng)
+	return s.Scan(&Sheet{Ink: ink, Width: width, Height: height, XHeight: scale, Cropped: true, Rules: []samples.Path{rule}}, look, rng).Grey
 }
 
-// Scan applies every effect but skew and warp, which the caller applies to the ink with Look.Distortion.
-func (s *Scanner) Scan(sheet *Sheet, look *Look, rng *rand.Rand) *image.Gray {
-	s.coverage.Reset(sheet.Width, sheet.Height)
-	s.trace(sheet, look)
-	if look.ShowThrough > 0 {
-		s.showThrough(sheet, look, rng)
+// Capture scans, photographs or faxes the picture of a whole page, which must not be empty, into one of the same size.
+// Of the effects on paper it applies grain, print and stamp; those of the pen and the writer need ink.
+func (s *Scanner) Capture(page image.Image, look *Look, rng *rand.Rand) Shot {
+	const xHeightsAcross = 70 // on the shorter side of a usual page
+	size := page.Bounds().Size()
+	sheet := &Sheet{Width: size.X, Height: size.Y, XHeight: float64(min(size.X, size.Y)) / xHeightsAcross}
+	s.begin(sheet)
+	s.surface.read(page, look.Colour > 0)
+	if look.Grain > 0 {
+		s.surface.breakUpInk(look.Grain, rng)
+	}
+	return s.finish(sheet, look, look.Tilted() || look.Skew != 0, rng)
+}
+
+// TurnsWhole reports whether Scan applies the look's skew itself, to paper and ink together.
+func (sheet *Sheet) TurnsWhole(look *Look) bool {
+	return !sheet.Cropped && (look.Tilted() || sheet.Printed != nil)
+}
+
+// Scan makes a picture of the sheet. The caller applies the effects that move the ink: Look.Restyle, and
+// Look.Distortion, whose skew is left out if the sheet TurnsWhole.
+func (s *Scanner) Scan(sheet *Sheet, look *Look, rng *rand.Rand) Shot {
+	s.begin(sheet)
+	s.bare = sheet.Printed == nil
+	usual := black
+	if look.Colour > 0 {
+		usual = anyOf(everydayInks, rng)
+	}
+	if sheet.Printed != nil {
+		s.surface.copyFrom(sheet.Printed, look.Colour > 0)
+	} else {
+		s.surface.reset(sheet.Width, sheet.Height, look.Colour > 0)
+	}
+	if look.ShowThrough > 0 && len(sheet.Ink.Strokes) > 0 {
+		s.showThrough(sheet, look, pigmentOf(sheet.pen(0, look), usual, look), rng)
 	}
 	if look.Ruling > 0 {
 		s.rule(sheet, look, rng)
 	}
-	if look.Neighbours > 0 {
+	if look.Neighbours > 0 && sheet.Cropped && len(sheet.Ink.Strokes) > 0 {
 		s.neighbours(sheet, look, rng)
 	}
-	s.draw()
-	s.blur(look.Blur)
-	picture := s.expose(look, rng)
+	s.write(sheet, look, usual, rng)
+	return s.finish(sheet, look, look.Tilted() || sheet.TurnsWhole(look) && look.Skew != 0, rng)
+}
+
+func (s *Scanner) begin(sheet *Sheet) {
+	if s.surface == nil {
+		s.surface, s.other = &Surface{}, &Surface{}
+	}
+	s.coverage.Reset(sheet.Width, sheet.Height)
+	s.trail.reset()
+}
+
+// finish takes the written surface through the office and the camera.
+func (s *Scanner) finish(sheet *Sheet, look *Look, moved bool, rng *rand.Rand) Shot {
+	if look.Print > 0 {
+		s.print(sheet, look, rng)
+	}
+	if look.Stamp > 0 {
+		s.stamp(sheet, look, rng)
+	}
+	paper, desk := sheet.Backdrop, (*Surface)(nil)
+	if sheet.Printed != nil {
+		paper, desk = nil, sheet.Backdrop
+	}
+	if paper != nil && !sheet.Cropped {
+		s.layOn(paper, rng)
+	}
+	shot := Shot{trail: &s.trail}
+	if moved {
+		shot.view = s.photograph(sheet.Cropped, desk, look, rng)
+	}
+	if paper != nil && sheet.Cropped { // a strip's paper reaches past its foreshortened edges
+		s.layOn(paper, rng)
+	}
+	s.blur(&s.surface.dark, look.Blur)
+	for i := range s.surface.chroma {
+		s.blur(&s.surface.chroma[i], look.Blur/2)
+	}
+	s.expose(shot.view, look, rng)
+	if look.Fax > 0 {
+		s.fax(look.Fax, rng)
+	}
+	shot.Grey, shot.Colour = s.surface.images()
 	if look.JPEG > 0 {
-		return s.compress(picture, int(math.Round(look.JPEG)))
+		s.compress(&shot, look.JPEG)
 	}
-	return picture
+	return shot
 }
 
-func (s *Scanner) showThrough(sheet *Sheet, look *Look, rng *rand.Rand) {
-	const spread = 0.06 // x-heights
-	mirror := samples.Affine{XX: -1, YY: 1,
-		X0: float64(sheet.Width) + sheet.XHeight*rng.NormFloat64(), Y0: sheet.XHeight * (3*rng.Float64() - 1.5)}
-	s.drawCopy(mirror, look.ShowThrough)
-	s.blur(min(2, spread*sheet.XHeight))
+func (s *Scanner) layOn(paper *Surface, rng *rand.Rand) {
+	s.other.resize(s.surface.dark.width, s.surface.dark.height, s.surface.chroma != nil)
+	s.other.cutFrom(paper, rng)
+	s.surface.multiply(s.other)
 }
 
-func (s *Scanner) rule(sheet *Sheet, look *Look, rng *rand.Rand) {
-	radius := sheet.XHeight * (0.025 + 0.025*rng.Float64())
-	below := samples.Point{Y: sheet.XHeight * 0.25 * rng.Float64()} // writers float a little above the line
-	for _, rule := range sheet.Rules {
-		s.copied = s.copied[:0]
-		for _, point := range rule {
-			s.copied = append(s.copied, raster.Nib{At: point.Add(below), Radius: radius, Density: look.Ruling})
-		}
-		s.coverage.Stroke(s.copied)
+// images returns an exposed surface as pictures that share its pixels.
+func (s *Surface) images() (grey *image.Gray, colour *image.YCbCr) {
+	grey = &image.Gray{Pix: s.dark.pix, Stride: s.dark.width, Rect: image.Rect(0, 0, s.dark.width, s.dark.height)}
+	if s.chroma == nil {
+		return grey, nil
 	}
-}
-
-// neighbours lets the lowest ink of a line above, the highest of a line below, or both, into the picture.
-func (s *Scanner) neighbours(sheet *Sheet, look *Look, rng *rand.Rand) {
-	box := sheet.Ink.Bounds()
-	width := float64(sheet.Width)
-	const overlap = 0.1 // x-heights of the writing's own height; more would change what a row of digits says
-	height := float64(sheet.Height)
-	reach := look.Neighbours * sheet.XHeight
-	sides := []float64{
-		min(reach, box.Min.Y+overlap*sheet.XHeight) - box.Max.Y,
-		max(height-reach, box.Max.Y-overlap*sheet.XHeight) - box.Min.Y,
+	return grey, &image.YCbCr{
+		Y: grey.Pix, YStride: grey.Stride,
+		Cb: s.chroma[0].pix, Cr: s.chroma[1].pix, CStride: s.chroma[0].width,
+		SubsampleRatio: image.YCbCrSubsampleRatio420, Rect: grey.Rect,
 	}
-	if only := rng.IntN(3); only < len(sides) {
-		sides = sides[only : only+1]
-	}
-	for _, down := range sides {
-		across := width * (0.2 + 0.6*rng.Float64())
-		s.drawCopy(samples.Translation(samples.Point{X: across, Y: down}), 1)
-		s.drawCopy(samples.Translation(samples.Point{X: across - width, Y: down}), 1)
-	}
-}
-
-// compress returns the picture as a JPEG file would give it back.
-func (s *Scanner) compress(picture *image.Gray, quality int) *image.Gray {
-	s.compressed.Reset()
-	if jpeg.Encode(&s.compressed, picture, &jpeg.Options{Quality: quality}) != nil {
-		return picture // JPEG stops at 65,535 pixels a side
-	}
-	decoded, _ := jpeg.Decode(&s.compressed) // what was just encoded decodes, and as grey
-	return decoded.(*image.Gray)
 }

@@ -63,16 +63,23 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 	if recipe.Ink {
 		w.writer.Time(written.Ink)
 	}
+	written.Cropped = recipe.Unit != Page
 	written.distort(look, lookChance)
 	written.frame(recipe.Height, look)
+	shot := w.scanner.Scan(&written.Sheet, look, lookChance)
 	sample := &Sample{
 		Label: Label{Text: written.Ink.Text, Writer: written.Ink.Writer, Seed: int64(recipe.Seed), Index: int64(index),
 			Width: int32(written.Width), Height: int32(written.Height)},
-		Split: part.name, Image: w.scanner.Scan(&written.Sheet, look, lookChance), Ink: written.Ink,
+		Split: part.name, Image: shot.Grey, Ink: written.Ink,
 	}
 	count := utf8.RuneCountInString(sample.Text)
 	w.boxes = slices.Grow(w.boxes[:0], count)[:count]
-	w.scanner.CharBoxes(w.boxes)
+	shot.CharBoxes(w.boxes)
+	for _, baseline := range written.baselines {
+		for i, point := range baseline {
+			baseline[i] = shot.Place(point)
+		}
+	}
 	const bow = 0.01 // x-heights by which a curve may pass outside its points
 	sample.locate(w.boxes, written.baselines, bow*written.XHeight)
 	if recipe.Ink {

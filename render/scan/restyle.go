@@ -1,0 +1,62 @@
+package scan
+
+import (
+	"math"
+
+	"github.com/ductus/ductus/samples"
+)
+
+// Restyle applies slant, extenders and haste, in place, to a line in x-heights whose baseline is y = 0.
+func (l *Look) Restyle(line samples.Ink) {
+	shear := math.Tan(l.Slant * math.Pi / 180)
+	stretched := l.Extenders != 1 && l.Extenders != 0
+	if l.Haste == 0 && shear == 0 && !stretched {
+		return
+	}
+	for _, stroke := range line.Strokes {
+		if l.Haste > 0 {
+			cutCorners(stroke.Points, l.Haste)
+		}
+		for i := range stroke.Points {
+			point := &stroke.Points[i]
+			if stretched {
+				point.Y += (l.Extenders - 1) * (beyond(point.Y-0.1) - beyond(-point.Y-1.1))
+			}
+			point.X -= shear * point.Y
+		}
+	}
+}
+
+// beyond is max(0, distance) with its corner rounded, so that a stretched stem has no kink.
+func beyond(distance float64) float64 {
+	const ease = 0.25
+	switch {
+	case distance < -ease:
+		return 0
+	case distance > ease:
+		return distance
+	}
+	return (distance + ease) * (distance + ease) / (4 * ease)
+}
+
+// cutCorners smooths a path over a length, as a hurried pen does by starting each movement before the last has ended.
+// The pen lags on the way out and on the way back, so that the two delays cancel.
+func cutCorners(path samples.Path, length float64) {
+	follow := func(first, step int) {
+		pen, target := path[first], path[first]
+		for i := first + step; i >= 0 && i < len(path); i += step {
+			moved := path[i].Distance(target)
+			target = path[i]
+			pen = pen.Lerp(target, moved/(moved+length/2))
+			path[i] = pen
+		}
+	}
+	if len(path) < 3 {
+		return
+	}
+	start, end := path[0], path[len(path)-1]
+	follow(0, 1)
+	path[len(path)-1] = end
+	follow(len(path)-1, -1)
+	path[0] = start
+}
