@@ -123,13 +123,13 @@ func (s accentShape) above() bool { return s.anchor == samples.Point{X: 0.5, Y: 
 // accentShapes reads the lines "accent NAME X,Y [spans] = TRACE".
 var accentShapes = sync.OnceValue(func() map[Accent]accentShape {
 	shapes := map[Accent]accentShape{}
-	for _, line := range drawings()["accent"] {
+	for _, line := range latin.index().lines["accent"] {
 		head, trace, _ := strings.Cut(line, "=")
 		var name Accent
 		var x, y float64
 		must(fmt.Sscanf(head, "%s %f,%f", &name, &x, &y))
 		shapes[name] = accentShape{
-			strokes: must(parseTrace(trace)).Body,
+			strokes: must(latin.parseTrace(trace, fullSize)).Body,
 			anchor:  samples.Point{X: x / 100, Y: y / 100},
 			spans:   strings.Contains(head, " spans"),
 		}

@@ -6,13 +6,9 @@
 package copybook
 
 import (
-	"embed"
-	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -43,6 +39,7 @@ type Form struct {
 	Script Script
 	Weight float64 // how common it is, from 1 (rare) to 10
 	Hasty  bool    // a good-looking hand avoids it
+	Twin   rune    // the character that this very form also writes, as Latin u does Cyrillic и; or 0
 
 	Body  []samples.Path // the letter proper, as written after a pen lift
 	Marks []samples.Path // dots and bars, which may wait until the word is done
@@ -59,59 +56,29 @@ func (f Form) Bounds() samples.Box {
 	return box
 }
 
-// Forms returns the ways of writing r, or nil if it has none. The first form
-// with a given Script bit is that script's default. The forms are shared
+// Forms returns the everyday ways of writing r, or nil if it has none. The first
+// form with a given Script bit is that script's default. The forms are shared
 // between callers, who must not change them.
-func Forms(r rune) []Form {
-	if forms, ok := index()[r]; ok {
-		return forms()
+func Forms(r rune) []Form { return bookOf(r).forms(r) }
+
+// Calligraphic returns the swash and formal ways of writing r, each named for its
+// school, such as "copperplate". Forms leaves them out, so recognition never tries them.
+func Calligraphic(r rune) []Form { return calligraphy.forms(r) }
+
+// SmallCapitals returns the printed forms of a small letter's capital, drawn to the x-line.
+func SmallCapitals(r rune) []Form {
+	if capital := unicode.ToUpper(r); capital != r {
+		return bookOf(capital).smallCapitals(capital)
 	}
 	return nil
 }
 
 // Chars returns, in order, the characters that have forms.
 func Chars() []rune {
-	return slices.Sorted(maps.Keys(index()))
-}
-
-//go:embed forms/*.txt
-var files embed.FS
-
-// drawings maps the first word of each line of the data, which is a character
-// or a piece's name, to the rest of the lines that start with it.
-var drawings = sync.OnceValue(func() map[string][]string {
-	lines := map[string][]string{}
-	for _, name := range must(fs.Glob(files, "forms/*.txt")) {
-		for line := range strings.Lines(string(must(files.ReadFile(name)))) {
-			if key, rest, ok := strings.Cut(line, " "); ok && key != "//" {
-				lines[key] = append(lines[key], rest)
-			}
-		}
+	var chars []rune
+	for _, b := range []*book{latin, cyrillic, greek, symbols} {
+		chars = slices.AppendSeq(chars, maps.Keys(b.index().chars))
 	}
-	return lines
-})
-
-// index parses a character's lines when they are first wanted.
-var index = sync.OnceValue(func() map[rune]func() []Form {
-	chars := map[rune]func() []Form{}
-	for key, lines := range drawings() {
-		if runes := []rune(key); len(runes) == 1 {
-			chars[runes[0]] = sync.OnceValue(func() []Form {
-				forms := make([]Form, len(lines))
-				for i, line := range lines {
-					forms[i] = must(parseForm(runes[0], line))
-				}
-				return forms
-			})
-		}
-	}
+	slices.Sort(chars)
 	return chars
-})
-
-// must unwraps a result made from the embedded data, all of which the tests read.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(fmt.Sprintf("copybook: %v", err))
-	}
-	return value
 }

@@ -1,6 +1,7 @@
 package copybook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,8 +23,53 @@ const (
 
 var scripts = map[string]Script{"cursive": Cursive, "print": Print, "both": Cursive | Print}
 
+// The factors by which a trace is drawn. A small capital is wider than a shrunken one.
+var (
+	fullSize     = samples.Point{X: 1, Y: 1}
+	smallCapital = samples.Point{X: 0.68, Y: 1 / CapHeight}
+)
+
+// parseLine reads the forms that one line gives a character.
+func (b *book) parseLine(char rune, line string, size samples.Point) ([]Form, error) {
+	if !strings.Contains(line, "=") {
+		return b.parseReference(char, line, size)
+	}
+	form, err := b.parseForm(char, line, size)
+	return []Form{form}, err
+}
+
+// parseReference reads "like|small OTHER SCRIPT|same [NAME...]", which takes over another character's forms.
+func (b *book) parseReference(char rune, line string, size samples.Point) ([]Form, error) {
+	fields := strings.Fields(line)
+	if len(fields) < 3 || fields[0] != "like" && fields[0] != "small" || fields[2] != "same" && scripts[fields[2]] == 0 {
+		return nil, fmt.Errorf("%c: want like|small OTHER SCRIPT|same [NAME...], not %q", char, line)
+	}
+	other, script, names := []rune(fields[1])[0], scripts[fields[2]], fields[3:]
+	source := bookOf(other)
+	if b == calligraphy {
+		source = b
+	}
+	twin := other
+	if fields[0] == "small" {
+		size, twin = smallCapital, 0
+	}
+	var forms []Form
+	for _, form := range source.parse(other, size) {
+		if len(names) > 0 && !slices.Contains(names, form.Name) {
+			continue
+		}
+		form.Char, form.Twin = char, twin
+		form.Script = cmp.Or(script, form.Script)
+		forms = append(forms, form)
+	}
+	if len(forms) < max(1, len(names)) {
+		return nil, fmt.Errorf("%c: %c lacks a form that %q names", char, other, line)
+	}
+	return forms, nil
+}
+
 // parseForm reads "NAME SCRIPT WEIGHT [hasty] = TRACE".
-func parseForm(char rune, line string) (Form, error) {
+func (b *book) parseForm(char rune, line string, size samples.Point) (Form, error) {
 	head, trace, _ := strings.Cut(line, "=")
 	fields := strings.Fields(head)
 	hasty := len(fields) == 4 && fields[3] == "hasty"
@@ -34,7 +80,7 @@ func parseForm(char rune, line string) (Form, error) {
 	if err != nil || weight < 1 || scripts[fields[1]] == 0 {
 		return Form{}, fmt.Errorf("%c: bad script or weight in %q", char, head)
 	}
-	form, err := parseTrace(trace)
+	form, err := b.parseTrace(trace, size)
 	if err != nil {
 		return Form{}, fmt.Errorf("%c %s: %w", char, fields[0], err)
 	}
@@ -52,8 +98,8 @@ func parseForm(char rune, line string) (Form, error) {
 }
 
 // parseTrace reads strokes divided by "/", and then marks that each follow "&".
-func parseTrace(trace string) (Form, error) {
-	trace, err := expandPieces(trace, maxPieceDepth)
+func (b *book) parseTrace(trace string, size samples.Point) (Form, error) {
+	trace, err := b.expandPieces(trace, maxPieceDepth)
 	if err != nil {
 		return Form{}, err
 	}
@@ -69,6 +115,9 @@ func parseTrace(trace string) (Form, error) {
 			return Form{}, errors.New("only the first stroke has a lead, and only the last a tail")
 		}
 		chooseDirections(knots)
+		if size != fullSize {
+			scaleKnots(knots, size)
+		}
 		if first > 0 {
 			form.Lead = flatten(knots[:first+1])
 		}
@@ -85,19 +134,22 @@ func parseTrace(trace string) (Form, error) {
 }
 
 // expandPieces replaces each "@name" by that piece's trace.
-func expandPieces(trace string, depth int) (string, error) {
+func (b *book) expandPieces(trace string, depth int) (string, error) {
 	words := strings.Fields(trace)
 	for i, word := range words {
 		if word[0] != '@' {
 			continue
 		}
-		lines := drawings()[word]
+		lines := b.index().lines[word]
+		if lines == nil {
+			lines = latin.index().lines[word]
+		}
 		if len(lines) != 1 || depth == 0 {
 			return "", fmt.Errorf("piece %s is missing, repeated or nested too deep", word)
 		}
 		_, piece, _ := strings.Cut(lines[0], "=")
 		var err error
-		if words[i], err = expandPieces(piece, depth-1); err != nil {
+		if words[i], err = b.expandPieces(piece, depth-1); err != nil {
 			return "", err
 		}
 	}

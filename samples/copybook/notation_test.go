@@ -9,7 +9,7 @@ import (
 )
 
 func TestPointsOnACircleGiveACircle(t *testing.T) {
-	form, err := parseTrace("100,0 0,100 -100,0 0,-100")
+	form, err := latin.parseTrace("100,0 0,100 -100,0 0,-100", fullSize)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func TestPointsOnACircleGiveACircle(t *testing.T) {
 }
 
 func TestCuspsAreKept(t *testing.T) {
-	form, err := parseTrace("0,100 - 33,0! - +33,100")
+	form, err := latin.parseTrace("0,100 - 33,0! - +33,100", fullSize)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,13 +31,13 @@ func TestCuspsAreKept(t *testing.T) {
 }
 
 func FuzzParseForm(f *testing.F) {
-	for _, line := range slices.Concat(drawings()["k"], drawings()["i"]) {
+	for _, line := range slices.Concat(latin.index().lines["k"], latin.index().lines["i"]) {
 		f.Add(line)
 	}
 	f.Add("doubled-back print 3 = 0,195 - 0,0 0,1")
 	f.Add("empty both 1 = [ ] / &")
 	f.Fuzz(func(t *testing.T, line string) {
-		if form, err := parseForm('x', line); err == nil && form.Bounds().Empty() {
+		if form, err := latin.parseForm('x', line, fullSize); err == nil && form.Bounds().Empty() {
 			t.Errorf("%q was accepted with no body", line)
 		}
 	})

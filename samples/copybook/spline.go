@@ -94,6 +94,19 @@ func solveRun(knots []knot) {
 	}
 }
 
+// scaleKnots stretches knots, and their directions with them.
+func scaleKnots(knots []knot, size samples.Point) {
+	stretch := func(direction float64) float64 {
+		sin, cos := math.Sincos(direction)
+		return math.Atan2(sin*size.Y, cos*size.X)
+	}
+	for i := range knots {
+		k := &knots[i]
+		k.at = samples.Point{X: k.at.X * size.X, Y: k.at.Y * size.Y}
+		k.in, k.out = stretch(k.in), stretch(k.out)
+	}
+}
+
 // flatten returns points about step apart along the knots, with one on each cusp.
 func flatten(knots []knot) samples.Path {
 	path := samples.Path{knots[0].at}
