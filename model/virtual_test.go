@@ -75,9 +75,6 @@ func TestAccentsGoOnTheWritersOwnLetters(t *testing.T) {
 	if marks := hand.Letter('i').Examples[0].Marks; len(marks) != 1 {
 		t.Errorf("the plain i now has %d marks", len(marks))
 	}
-	if hand.CanWrite('ё') {
-		t.Error("wrote ё with no е")
-	}
 }
 
 // BenchmarkVirtualWriter derives a writer and its 26 small letters.

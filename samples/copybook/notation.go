@@ -49,9 +49,9 @@ func (b *book) parseReference(char rune, line string, size samples.Point) ([]For
 	if b == calligraphy {
 		source = b
 	}
-	twin := other
+	twin, prefix := other, ""
 	if fields[0] == "small" {
-		size, twin = smallCapital, 0
+		size, twin, prefix = smallCapital, 0, "small-"
 	}
 	var forms []Form
 	for _, form := range source.parse(other, size) {
@@ -59,6 +59,7 @@ func (b *book) parseReference(char rune, line string, size samples.Point) ([]For
 			continue
 		}
 		form.Char, form.Twin = char, twin
+		form.Name = prefix + form.Name
 		form.Script = cmp.Or(script, form.Script)
 		forms = append(forms, form)
 	}
@@ -191,7 +192,7 @@ func parseStroke(text string) (knots []knot, first, last int, err error) {
 }
 
 var knotPattern = sync.OnceValue(func() *regexp.Regexp {
-	const number, heading = `([-+]?\d{1,3})`, `([nsew]|:-?\d{1,3})?`
+	const number, heading = `(\+?-?\d{1,3})`, `([nsew]|:-?\d{1,3})?`
 	return regexp.MustCompile(`^` + number + `,` + number + heading + `(?:(!)` + heading + `)?$`)
 })
 
@@ -227,6 +228,6 @@ func heading(text string) float64 {
 
 // number converts digits that knotPattern has matched.
 func number(digits string) float64 {
-	n, _ := strconv.Atoi(digits)
+	n, _ := strconv.Atoi(strings.TrimPrefix(digits, "+"))
 	return float64(n)
 }
