@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/outdir"
 )
 
 // windDown, if set, asks the running command to stop by itself.
@@ -37,7 +37,7 @@ func watchInterrupts() {
 				(*cancel)()
 				continue
 			}
-			atomicfile.Abandon()
+			outdir.Abandon()
 			dieOf(received)
 		}
 	}()

@@ -3,17 +3,16 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
+	"runtime"
 )
 
-// Modes for new files, before the umask.
+// Modes for new files, before the umask. Whatever lets someone write or sign as a person is Private.
 const (
 	Shared  fs.FileMode = 0o666
 	Private fs.FileMode = 0o600
@@ -31,61 +30,33 @@ func Write(path string, mode fs.FileMode, fill func(io.Writer) error) (err error
 		}
 		mode &= old.Mode().Perm() // replacing a file never widens who can read it
 	}
-	temporary := filepath.Join(filepath.Dir(path), ".ductus-"+rand.Text()[:10]+".tmp")
-	file, err := begin(temporary, mode)
+	file, err := begin(path, mode)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w; choose a folder that exists and that you may write to", path, errors.Unwrap(err))
 	}
 	defer func() {
-		if err != nil {
-			discard(file)
-			if failure := (*fs.PathError)(nil); errors.As(err, &failure) && failure.Path == temporary {
-				err = &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err} // the name that the user knows
-			}
+		if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == file.Name() {
+			err = &fs.PathError{Op: failure.Op, Path: path, Err: failure.Err} // the name that the user knows
 		}
-		forget(file)
+		end(file, err != nil)
 	}()
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	if err := fill(buffered); err != nil {
 		return err
 	}
-	if err := errors.Join(buffered.Flush(), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(buffered.Flush(), file.Sync()); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return os.Rename(temporary, path)
-}
-
-// unfinished holds the temporary file of every Write under way.
-var unfinished = struct {
-	sync.Mutex
-	files map[*os.File]bool
-}{files: map[*os.File]bool{}}
-
-func begin(path string, mode fs.FileMode) (*os.File, error) {
-	unfinished.Lock()
-	defer unfinished.Unlock()
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err == nil {
-		unfinished.files[file] = true
+	if runtime.GOOS == "windows" { // it cannot rename an open file; elsewhere the file keeps its lock to the last
+		_ = file.Close()
 	}
-	return file, err
+	return os.Rename(file.Name(), path)
 }
 
-func forget(file *os.File) {
-	unfinished.Lock()
-	defer unfinished.Unlock()
-	delete(unfinished.files, file)
-}
-
-func discard(file *os.File) {
-	_ = file.Close() // Windows cannot remove an open file
-	_ = os.Remove(file.Name())
-}
-
-// Abandon removes every temporary file, for a process that is about to end. No Write starts or returns after it.
-func Abandon() {
-	unfinished.Lock()
-	for file := range unfinished.files {
-		discard(file)
+// SyncFolder makes the names in a folder outlast a power cut, on systems that can.
+func SyncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
 	}
 }

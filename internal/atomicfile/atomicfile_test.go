@@ -33,3 +33,22 @@ func TestFileIsWholeOrUnchanged(t *testing.T) {
 		t.Error("a folder was replaced")
 	}
 }
+
+func TestLeftoverGoesAndLivingFileStays(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "all.pdf")
+	killed, err := begin(path, Shared)
+	if err != nil {
+		t.Fatal(err)
+	}
+	end(killed, false)
+	err = Write(path, Shared, func(w io.Writer) error {
+		Sweep(folder)
+		_, _ = io.WriteString(w, "outer")
+		return Write(path, Shared, func(io.Writer) error { return nil })
+	})
+	entries, _ := os.ReadDir(folder)
+	if data, _ := os.ReadFile(path); err != nil || len(entries) != 1 || string(data) != "outer" {
+		t.Errorf("%v, %v, %q", err, entries, data)
+	}
+}

@@ -41,3 +41,8 @@ func (uses Namer) For(text, fallback string) string {
 	uses[fold(name)] = 1
 	return name
 }
+
+var laterPage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_page\d{3,}(\.[^.]*)?$`) })
+
+// FirstPage returns note.png for a later page such as note_page002.png, and any other name as it is.
+func FirstPage(name string) string { return laterPage().ReplaceAllString(name, "$1") }
