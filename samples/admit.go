@@ -54,6 +54,9 @@ func (ink *Ink) Admit() error {
 	if strings.ContainsRune(ink.Text, utf8.RuneError) {
 		return fmt.Errorf("the text %.40q is not UTF-8; save the file again as UTF-8", ink.Text)
 	}
+	if err := ink.Pen.Check(); err != nil {
+		return err
+	}
 	for i := range ink.Strokes {
 		if err := ink.Strokes[i].admit(length); err != nil {
 			return fmt.Errorf("stroke %d: %w", i+1, err)

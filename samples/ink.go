@@ -23,6 +23,7 @@ type Ink struct {
 	Text      string
 	Writer    string
 	Strokes   []Stroke // in the order written
+	Pen       Pen
 	Synthetic bool
 	Locked    bool   // Char is a person's correction, which learning must keep
 	Source    string // where it was read, for messages: "words.jsonl, line 3"

@@ -3,6 +3,7 @@ package samples
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -70,6 +71,8 @@ func (r *jsonReader) ink(data []byte) (Ink, error) {
 			ink.Text, err = jsonText(value, kind)
 		case "writer":
 			ink.Writer, err = jsonText(value, kind)
+		case "pen":
+			ink.Pen = jsonPen(value, kind)
 		case "synthetic":
 			ink.Synthetic, err = jsonFlag(value)
 		case "locked":
@@ -115,6 +118,15 @@ func jsonText(value []byte, kind jsonparser.ValueType) (string, error) {
 		return "", errors.New("give it as a JSON string")
 	}
 	return text, nil
+}
+
+// jsonPen passes over a "pen" of another shape or in other units, which is some other program's field.
+func jsonPen(value []byte, kind jsonparser.ValueType) Pen {
+	var pen Pen
+	if kind != jsonparser.Object || json.Unmarshal(value, &pen) != nil || pen.Check() != nil {
+		return Pen{}
+	}
+	return pen
 }
 
 func jsonFlag(value []byte) (bool, error) {

@@ -21,6 +21,13 @@ func AppendJSONL(b []byte, ink Ink) ([]byte, error) {
 	if ink.Writer != "" {
 		b = appendString(append(b, `,"writer":`...), ink.Writer)
 	}
+	if ink.Pen != (Pen{}) {
+		pen, err := json.Marshal(ink.Pen)
+		if err != nil {
+			return b[:before], fmt.Errorf("the pen of %.40q: %w", ink.Text, err)
+		}
+		b = append(append(b, `,"pen":`...), pen...)
+	}
 	if ink.Synthetic {
 		b = append(b, `,"synthetic":true`...)
 	}

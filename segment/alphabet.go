@@ -12,8 +12,13 @@ import (
 
 // alphabet holds the characters that the transcripts use.
 type alphabet struct {
-	characters map[string]*character
+	characters map[characterKey]*character
 	forms      []*form
+}
+
+type characterKey struct {
+	text     string
+	mirrored bool // it stands in a right-to-left line
 }
 
 // character is what is known of how one character is written. Lengths are in x-heights.
@@ -41,18 +46,21 @@ const lookalikes = "‘'’'‚,“\"”\"–-—-−-‐-ıiłlŁLøoØOđdßB"
 	"αaοoιiκkνvρpυuχxγyηnωwτtεeςsμuΑAΒBΕEΖZΗHΙIΚKΜMΝNΟOΡPΤTΥYΧX"
 
 // character returns what is known of a character, starting from the copybook if it is new.
-func (a *alphabet) character(written samples.Character) *character {
+func (a *alphabet) character(written samples.Character, mirrored bool) *character {
 	r := written.Char
-	text := written.String()
-	if c := a.characters[text]; c != nil {
+	key := characterKey{written.String(), mirrored}
+	if c := a.characters[key]; c != nil {
 		return c
 	}
 	c := &character{punctuation: !unicode.IsLetter(r) && !unicode.IsDigit(r), varied: unicode.IsUpper(r) || !unicode.IsLetter(r)}
-	parts := []rune(norm.NFD.String(text))
+	parts := []rune(norm.NFD.String(key.text))
 	drawn := copybook.Forms(parts[0])
 	c.unknown = drawn == nil
 	if _, after, found := strings.Cut(lookalikes, string(parts[0])); c.unknown && found {
 		drawn = copybook.Forms([]rune(after)[0])
+	}
+	if mirrored {
+		drawn = mirroredForms(drawn)
 	}
 	total := 0.0
 	for _, d := range drawn {
@@ -82,9 +90,9 @@ func (a *alphabet) character(written samples.Character) *character {
 		}
 	}
 	if a.characters == nil {
-		a.characters = map[string]*character{}
+		a.characters = map[characterKey]*character{}
 	}
-	a.characters[text] = c
+	a.characters[key] = c
 	a.forms = append(a.forms, c.forms...)
 	return c
 }

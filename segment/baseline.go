@@ -39,7 +39,9 @@ func slantOf(lines []*line) float64 {
 		for _, l := range lines {
 			for _, stroke := range l.strokes {
 				for i := 1; i < len(stroke.Points); i++ {
-					if d := stroke.Points[i].Sub(stroke.Points[i-1]); math.Abs(d.X+slant*d.Y) < 0.8*d.Y {
+					d := stroke.Points[i].Sub(stroke.Points[i-1])
+					d.X *= l.sense()
+					if math.Abs(d.X+slant*d.Y) < 0.8*d.Y {
 						total = total.Add(d)
 					}
 				}

@@ -31,8 +31,15 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	result := &Result{Samples: make([]Sample, len(inks))}
 	var known alphabet
 	var lines []*line
+	upright := inks
+	if !options.Insist {
+		upright, result.Notes = turnUpright(inks)
+		if err := checkInStep(upright); err != nil {
+			return nil, err
+		}
+	}
 	for i, ink := range inks {
-		found, err := linesOf(ink, &known)
+		found, err := linesOf(upright[i], &known)
 		for _, l := range found {
 			l.sample = i
 		}
@@ -67,7 +74,9 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 			options.Progress(pass+1, passes)
 		}
 	}
-	if allWrong(lines, copybookCost) {
+	if options.Insist {
+		doubtNone(lines)
+	} else if allWrong(lines, copybookCost) {
 		doubtAll(lines)
 	}
 	result.gather(lines, slant)
@@ -139,7 +148,7 @@ func (r *Result) gather(lines []*line, slant float64) {
 		for _, w := range l.words {
 			s.Fit = min(s.Fit, w.fit)
 			s.Doubtful = s.Doubtful || w.doubtful
-			slopes = append(slopes, w.zone.slope)
+			slopes = append(slopes, l.sense()*w.zone.slope)
 		}
 	}
 	// Turning a word level turns its downstrokes too.

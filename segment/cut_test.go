@@ -179,6 +179,7 @@ func TestBadSamplesAreRefusedOneByOne(t *testing.T) {
 	stroke := func(points ...samples.Point) []samples.Stroke { return []samples.Stroke{{Points: points}} }
 	for want, bad := range map[string]samples.Ink{
 		"no transcript":       {Text: " \n", Strokes: s.write("a").Strokes},
+		"Arabic script":       {Text: "سلام", Strokes: s.write("word").Strokes},
 		"no extent":           {Text: "a", Strokes: stroke(samples.Point{X: 1}, samples.Point{X: 1})},
 		"not a usable number": {Text: "a", Strokes: stroke(samples.Point{}, samples.Point{X: math.NaN()})},
 		"too little ink":      {Text: "a great many words", Strokes: s.write("a").Strokes},

@@ -56,7 +56,7 @@ func (l *line) retrace(slant float64) {
 	for i, stroke := range l.strokes {
 		upright = upright[:0]
 		for _, p := range stroke.Points {
-			upright = append(upright, l.upright(p, slant))
+			upright = append(upright, l.upright(p, slant*l.sense()))
 		}
 		pieces[i] = newPiece(i, upright)
 	}

@@ -3,19 +3,23 @@ package segment
 import (
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/ductus/ductus/samples"
 )
 
 // levelsByIndex returns a function from a point's label to the letter that it names, or -1.
 func (l *line) levelsByIndex() func(index int) int {
-	return func(index int) int {
-		k := sort.Search(len(l.letters), func(k int) bool { return l.letters[k].End > index })
-		if k == len(l.letters) || l.letters[k].Index > index {
-			return -1
+	levels := map[int]int{}
+	for k, c := range l.letters {
+		for index := c.Index; index < c.End; index++ {
+			levels[index] = k
 		}
-		return k
+	}
+	return func(index int) int {
+		if k, found := levels[index]; found {
+			return k
+		}
+		return -1
 	}
 }
 
@@ -79,8 +83,8 @@ func (l *line) export() []Word {
 		if !boxes[i].Empty() {
 			origin = samples.Point{X: boxes[i].Min.X, Y: w.zone.knot(boxes[i].Min.X).base}
 		}
-		toWord := samples.Translation(origin.Scale(-1)).Then(samples.Rotation(-skew)).Then(samples.Scaling(1/w.zone.xHeight, 1/w.zone.xHeight))
-		words[i] = Word{Size: w.zone.xHeight / l.usual, Skew: l.turn + skew, Doubtful: w.doubtful, EndsLine: i == len(words)-1}
+		toWord := samples.Translation(origin.Scale(-1)).Then(samples.Rotation(-skew)).Then(samples.Scaling(l.sense()/w.zone.xHeight, 1/w.zone.xHeight))
+		words[i] = Word{Size: w.zone.xHeight / l.usual, Skew: l.sense() * (l.turn + skew), RightToLeft: l.mirrored, Doubtful: w.doubtful, EndsLine: i == len(words)-1}
 		for k, c := range w.letters {
 			out := Letter{Char: c.Char, Combining: c.Combining, Index: c.Index, Fit: c.fit, Body: l.extract(c.body, toWord), Marks: l.extract(c.marks, toWord)}
 			if k+1 < len(w.letters) && len(c.body) > 0 && len(w.letters[k+1].body) > 0 {

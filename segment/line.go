@@ -10,13 +10,14 @@ import (
 // line is what level building cuts in one piece: a sample, or one line of a page.
 // Its coordinates are level: turned to run left to right, in units of the first guess at its x-height.
 type line struct {
-	sample  int // its place in the input
-	fold    int // the share of the lines that its HMMs are not trained on
-	locked  bool
-	raw     []samples.Stroke // as given
-	places  []int            // of each raw stroke in the sample
-	letters []letter
-	words   []wordSpan
+	sample   int // its place in the input
+	fold     int // the share of the lines that its HMMs are not trained on
+	locked   bool
+	mirrored bool             // its text runs right to left, so its ink has been mirrored to run left to right
+	raw      []samples.Stroke // as given
+	places   []int            // of each raw stroke in the sample
+	letters  []letter
+	words    []wordSpan
 
 	unit    float64 // device units in one level unit
 	turn    float64 // radians clockwise that were removed to make it level
@@ -62,20 +63,28 @@ type smoothStroke struct {
 }
 
 func newLine(ink samples.Ink, places []int, glyphs []glyph, known *alphabet) *line {
-	l := &line{places: places, locked: ink.Locked, letters: make([]letter, len(glyphs))}
+	l := &line{places: places, locked: ink.Locked, mirrored: samples.RightToLeft(ink.Text), letters: make([]letter, len(glyphs))}
 	for _, place := range places {
 		l.raw = append(l.raw, ink.Strokes[place])
 		l.locked = l.locked && len(ink.Strokes[place].Char) == len(ink.Strokes[place].Points)
 	}
 	start := 0
 	for k, g := range glyphs {
-		l.letters[k] = letter{glyph: g, character: known.character(g.Character)}
+		l.letters[k] = letter{glyph: g, character: known.character(g.Character, l.mirrored)}
 		if k+1 == len(glyphs) || glyphs[k+1].startsWord {
 			l.words = append(l.words, wordSpan{letters: l.letters[start : k+1]})
 			start = k + 1
 		}
 	}
 	return l
+}
+
+// sense is -1 if the line is mirrored, and otherwise 1. It takes slants and slopes to and from the page.
+func (l *line) sense() float64 {
+	if l.mirrored {
+		return -1
+	}
+	return 1
 }
 
 // whole returns the run that covers a stroke.

@@ -23,14 +23,16 @@ func SplitPage(page samples.Ink, transcript string) ([]samples.Ink, error) {
 	text := []rune(transcript)
 	inks := make([]samples.Ink, len(lines))
 	for i, l := range lines {
-		rest := string(text[l.letters[0].Index:])
+		first := slices.MinFunc(l.letters, func(a, b letter) int { return a.Index - b.Index })
+		rest := string(text[first.Index:])
 		if end := strings.IndexFunc(rest, breaksLine); end >= 0 {
 			rest = rest[:end]
 		}
-		for k := range l.raw {
+		for k, place := range l.places {
+			l.raw[k] = page.Strokes[place]
 			l.raw[k].Char = nil
 		}
-		inks[i] = samples.Ink{Text: strings.TrimSpace(rest), Writer: page.Writer, Synthetic: page.Synthetic, Strokes: l.raw}
+		inks[i] = samples.Ink{Text: strings.TrimSpace(rest), Writer: page.Writer, Pen: page.Pen, Synthetic: page.Synthetic, Strokes: l.raw}
 		inks[i].Source = strings.TrimPrefix(fmt.Sprintf("%s, written line %d", page.Source, i+1), ", ")
 	}
 	return inks, nil
@@ -108,18 +110,7 @@ func miscounted(page samples.Ink, rows [][]int, text [][]glyph) error {
 // misfits returns the mean cost of a frame when each row is cut to its text with the copybook alone.
 func misfits(page samples.Ink, rows [][]int, text [][]glyph) []float64 {
 	var known alphabet
-	lines := pair(page, rows, text, &known)
-	if usable := prepare(lines, func(*line, error) {}); len(usable) > 0 {
-		cutAll(usable, &known, slantOf(usable), false)
-	}
-	costs := make([]float64, len(lines))
-	for i, l := range lines {
-		costs[i] = worstFrame
-		if frames := len(l.trace.frames); frames > 0 {
-			costs[i] = min(costs[i], l.cost/float64(frames))
-		}
-	}
-	return costs
+	return copybookCosts(pair(page, rows, text, &known), &known)
 }
 
 // describe names a line of text by its number and its opening words.

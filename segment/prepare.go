@@ -15,6 +15,12 @@ const maxLineLetters = 2000
 
 // linesOf checks a sample and returns its lines.
 func linesOf(ink samples.Ink, known *alphabet) ([]*line, error) {
+	if err := checkScript(ink.Text); err != nil {
+		return nil, err
+	}
+	if samples.RightToLeft(ink.Text) {
+		ink = flipped(ink, -1, 1)
+	}
 	text := glyphsOf(ink.Text)
 	places, err := inked(ink, text)
 	if err != nil {

@@ -9,12 +9,15 @@ const Step = 0.08
 // Options adjust Cut. The zero value is the default.
 type Options struct {
 	Progress func(done, total int) // called as the work advances; may be nil
+	// Insist takes the samples as they are, though they seem upside down or mistranscribed, and doubts no word.
+	Insist bool
 }
 
 // Result is one writer's samples, cut.
 type Result struct {
 	Samples []Sample // one for each input, in order
 	Slant   float64  // tangent of the downstrokes' lean; right is positive
+	Notes   []string // what was assumed of the samples, such as that y points up
 }
 
 // Sample is one input, cut into words.
@@ -35,6 +38,8 @@ type Word struct {
 	Gap      float64 // x-heights of white from its rightmost body ink to the next word's leftmost; 0 on a line's last word
 	Doubtful bool    // this word seems mistranscribed
 	EndsLine bool    // it is the last of its line, so Gap means nothing
+	// RightToLeft is set in a line that runs so. Letters and words are then in order from the right, and Gap lies to the left.
+	RightToLeft bool
 }
 
 // Letter is the ink of one character. Lengths are in its word's x-heights, with y down and the baseline at y = 0.

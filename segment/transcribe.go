@@ -31,7 +31,7 @@ func Transcribe(inks []samples.Ink, transcript string) ([]samples.Ink, error) {
 		}
 		return inks, nil
 	}
-	stack := samples.Ink{Text: strings.Join(lines, "\n"), Writer: inks[0].Writer, Source: inks[0].Source}
+	stack := samples.Ink{Text: strings.Join(lines, "\n"), Writer: inks[0].Writer, Pen: inks[0].Pen, Source: inks[0].Source}
 	bottom := 0.0
 	for _, page := range inks {
 		if box := page.Bounds(); !box.Empty() {

@@ -42,3 +42,12 @@ func doubtAll(lines []*line) {
 		}
 	}
 }
+
+// doubtNone takes every word to say what its text says.
+func doubtNone(lines []*line) {
+	for _, l := range lines {
+		for i := range l.words {
+			l.words[i].doubtful = false
+		}
+	}
+}

@@ -95,6 +95,7 @@ func learnEnds(lines []*line, known *alphabet) float64 {
 			height := l.guide.height(p)
 			seen[c.form][end] = append(seen[c.form][end], height)
 			switch {
+			case c.character.punctuation: // a colon is as short as an x in the copybook, but not in every hand
 			case c.form.short():
 				short[end] = append(short[end], height)
 			case end == top && drawn[top].mean < -1.4:
