@@ -22,19 +22,28 @@ type blend struct {
 // Letters that are built alike are morphed; of the rest, each comes from one hand or the other.
 func Blend(a, b *Hand, weight float64) *Hand {
 	weight = number.Clamp(weight, 0, 1)
-	mix := func(x, y float64) float64 { return x + weight*(y-x) }
+	pen := a.Pen
+	if weight > 0.5 {
+		pen = b.Pen
+	}
 	return &Hand{
 		Name:  fmt.Sprintf("%s+%s@%g", a.Name, b.Name, weight),
 		Style: a.Style.towards(b.Style, weight), Natural: a.Natural.towards(b.Natural, weight),
-		Rhythm: Rhythm{
-			Size:      mix(a.Rhythm.Size, b.Rhythm.Size),
-			Skew:      mix(a.Rhythm.Skew, b.Rhythm.Skew),
-			Tilt:      mix(a.Rhythm.Tilt, b.Rhythm.Tilt),
-			LetterGap: mix(a.Rhythm.LetterGap, b.Rhythm.LetterGap),
-			WordGap:   mix(a.Rhythm.WordGap, b.Rhythm.WordGap),
-			Clearance: mix(a.Rhythm.Clearance, b.Rhythm.Clearance),
-		},
+		Rhythm: a.Rhythm.towards(b.Rhythm, weight), Pen: pen,
 		blend: &blend{a, b, weight}, derived: &letterCache{},
+	}
+}
+
+// towards returns the rhythm a share of the way to other.
+func (r Rhythm) towards(other Rhythm, share float64) Rhythm {
+	mix := func(x, y float64) float64 { return x + share*(y-x) }
+	return Rhythm{
+		Size:      mix(r.Size, other.Size),
+		Skew:      mix(r.Skew, other.Skew),
+		Tilt:      mix(r.Tilt, other.Tilt),
+		LetterGap: mix(r.LetterGap, other.LetterGap),
+		WordGap:   mix(r.WordGap, other.WordGap),
+		Clearance: mix(r.Clearance, other.Clearance),
 	}
 }
 

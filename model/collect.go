@@ -1,7 +1,10 @@
 package model
 
 import (
+	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/ductus/ductus/internal/dtw"
 	"github.com/ductus/ductus/samples"
@@ -20,9 +23,11 @@ type instance struct {
 	outline  Outline
 	code     segment.ScriptCode
 	series   dtw.Series
-	duration float64 // milliseconds with the pen down, or 0
-	sensed   bool    // Pressure came from the pen
-	oddness  float64 // its cost before its neighbours count
+	duration float64     // milliseconds with the pen down, or 0
+	sensed   bool        // Pressure came from the pen
+	restored bool        // it comes from a hand, not from a cut
+	joined   []*instance // the neighbours with which it shares a cut
+	oddness  float64     // its cost before its neighbours count
 }
 
 // sampleWord is a run of instances; one that the segmenter found no ink for is nil.
@@ -35,31 +40,118 @@ type sampleWord struct {
 	leftMargin, rightMargin float64
 }
 
-// collect turns the words that can be trusted into upright instances.
-func collect(cut *segment.Result) []sampleWord {
-	var words []sampleWord
-	for _, sample := range cut.Samples {
-		follows, lineSkew := false, 0.0
-		if len(sample.Words) > 2 { // the slope of a whole line is not the hand's
-			for _, source := range sample.Words {
-				lineSkew += source.Skew / float64(len(sample.Words))
+// mirror takes right-to-left letters to and from the way that they are stored, which runs left to right like the rest.
+var mirror = samples.Scaling(-1, 1)
+
+// collect turns the words that can be trusted into upright instances, and returns them with their slant, a tangent.
+// A short cut says little of its own slant, so it leans on that of the other cuts and of h.
+func (h *Hand) collect(cuts []*segment.Result) (words []sampleWord, slant float64) {
+	const priorWeight = 30 // letters
+	counts := make([]float64, len(cuts))
+	total := 0.0
+	for i, cut := range cuts {
+		for _, sample := range cut.Samples {
+			for _, word := range sample.Words {
+				counts[i] += float64(len(word.Letters))
 			}
 		}
-		for _, source := range sample.Words {
-			if source.Doubtful {
-				follows = false
-				continue
-			}
-			w, ok := collectWord(source, cut.Slant)
-			if ok {
-				w.follows = follows
-				w.skew = w.skew - lineSkew
-				words = append(words, w)
-			}
-			follows = ok && !source.EndsLine
+		total += counts[i]
+	}
+	for i, cut := range cuts {
+		slant += cut.Slant * (counts[i] / max(total, 1))
+	}
+	prior := slant
+	if len(h.learned) > 0 {
+		prior = math.Tan(h.Natural.Slant * math.Pi / 180)
+	}
+	for i, cut := range cuts {
+		own := cut.Slant + (prior-cut.Slant)*priorWeight/(counts[i]+priorWeight)
+		size := h.sizeCorrection(cut)
+		for _, sample := range cut.Samples {
+			words = appendWords(words, sample, own, size)
 		}
 	}
+	return words, slant
+}
+
+// appendWords adds a sample's words, stood upright and scaled by size.
+func appendWords(words []sampleWord, sample segment.Sample, slant, size float64) []sampleWord {
+	follows, lineSkew := false, 0.0
+	if len(sample.Words) > 2 { // the slope of a whole line is not the hand's
+		for _, source := range sample.Words {
+			lineSkew += source.Skew / float64(len(sample.Words))
+		}
+	}
+	for _, source := range sample.Words {
+		if source.Doubtful {
+			follows = false
+			continue
+		}
+		source.Letters = scaled(source.Letters, size)
+		var guests []sampleWord
+		wordSlant := slant
+		if source.RightToLeft {
+			source.Letters, guests = mirrored(source.Letters, slant)
+			wordSlant = -slant
+		}
+		w, ok := collectWord(source, wordSlant)
+		if ok {
+			w.follows = follows
+			w.skew -= lineSkew
+			for _, in := range w.letters {
+				if in != nil {
+					in.chosen = sample.Ink.Locked
+				}
+			}
+			words = append(words, w)
+		}
+		words = append(words, guests...)
+		follows = ok && !source.EndsLine && guests == nil
+	}
 	return words
+}
+
+// transformed returns a copy of a letter with its ink mapped.
+func transformed(letter segment.Letter, by samples.Affine) segment.Letter {
+	for _, strokes := range [...]*[]samples.Stroke{&letter.Body, &letter.Marks} {
+		ink := samples.Ink{Strokes: *strokes}.Clone()
+		ink.Transform(by)
+		*strokes = ink.Strokes
+	}
+	return letter
+}
+
+func scaled(letters []segment.Letter, size float64) []segment.Letter {
+	if size == 1 {
+		return letters
+	}
+	out := make([]segment.Letter, len(letters))
+	for i, letter := range letters {
+		out[i] = transformed(letter, samples.Scaling(size, size))
+		for k, stroke := range out[i].Body {
+			out[i].Body[k] = stroke.Resampled(Step)
+		}
+	}
+	return out
+}
+
+// mirrored returns a right-to-left word's own letters as they are stored. Its digits and punctuation are never
+// mirrored, so they come back apart, each as a word. Brackets and Latin letters there are not learned.
+func mirrored(letters []segment.Letter, slant float64) (own []segment.Letter, guests []sampleWord) {
+	own = make([]segment.Letter, len(letters))
+	for i, letter := range letters {
+		if samples.RunsLeftward(letter.Char) {
+			own[i] = transformed(letter, mirror)
+			continue
+		}
+		own[i].Char = ' '
+		if unicode.IsDigit(letter.Char) || strings.ContainsRune(`.,:;!?-'"`, letter.Char) {
+			if guest, ok := collectWord(segment.Word{Letters: []segment.Letter{letter}, Size: 1}, slant); ok {
+				guests = append(guests, guest)
+			}
+		}
+	}
+	return own, guests
 }
 
 func collectWord(source segment.Word, slant float64) (sampleWord, bool) {
@@ -83,6 +175,10 @@ func collectWord(source segment.Word, slant float64) (sampleWord, bool) {
 		in.findPieces()
 		in.series = seriesOf(in.withoutSweeps())
 		w.letters[i] = in
+		if in.Head.Joins && w.letters[i-1] != nil {
+			in.joined = append(in.joined, w.letters[i-1])
+			w.letters[i-1].joined = append(w.letters[i-1].joined, in)
+		}
 		slanted = slanted.Union(samples.Ink{Strokes: letter.Body}.Bounds())
 		upright = append(upright, in.Points...)
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/ductus/ductus/internal/filename"
 	"github.com/ductus/ductus/internal/parallel"
@@ -29,12 +30,13 @@ type Outcome struct {
 	Writer  string
 	Path    string   // the hand file, unless Err is set
 	Skipped []string // the samples that were left out, and why
+	Notes   []string // what was assumed of the samples, and the examples that go unused
 	Err     error    // why nothing could be learned
 }
 
 // LearnEach learns a hand for each writer, in parallel, and saves it in folder as WRITER.hand.
-// A writer whose samples are unusable does not stop the rest; a file that cannot be saved does.
-func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)) ([]Outcome, error) {
+// A writer whose samples are unusable does not stop the rest; a file that cannot be saved does. Progress counts writers.
+func LearnEach(inks []samples.Ink, folder string, options segment.Options) ([]Outcome, error) {
 	groups := Writers(inks)
 	outcomes := make([]Outcome, len(groups))
 	names := filename.Namer{}
@@ -44,15 +46,16 @@ func LearnEach(inks []samples.Ink, folder string, progress func(done, total int)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
 	}
-	finished := parallel.Counter(len(groups), progress)
+	finished := parallel.Counter(len(groups), options.Progress)
 	err := parallel.Try(len(groups), func(i int) error {
 		defer finished()
-		hand, cut, err := Learn(groups[i], segment.Options{})
+		hand, cut, err := Learn(groups[i], segment.Options{Insist: options.Insist})
 		if err != nil {
 			outcomes[i].Err = err
 			return nil
 		}
 		outcomes[i].Skipped = cut.Warnings()
+		outcomes[i].Notes = slices.Concat(cut.Notes, hand.Warnings())
 		return hand.Save(outcomes[i].Path)
 	})
 	return outcomes, err

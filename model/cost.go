@@ -25,9 +25,9 @@ type comparison struct {
 }
 
 // rateExamples clusters each letter's instances, finds their kin, and gives each a cost for being unlike them,
-// for resembling another letter, and for a bad neighbour. Costs, not deletion, let rare letters survive.
-func (h *Hand) rateExamples(groups [][]*instance, words []sampleWord) {
-	const neighbourShare = 0.25
+// for resembling another letter, and for a bad neighbour. Those that are plainly wrong get a fault as well.
+func (h *Hand) rateExamples(groups [][]*instance) {
+	const neighbourShare, fitWeight = 0.25, 0.3
 	letters := make([]comparison, len(groups))
 	parallel.With(len(groups), func(m *matcher, i int) {
 		clusterAllographs(groups[i])
@@ -49,13 +49,15 @@ func (h *Hand) rateExamples(groups [][]*instance, words []sampleWord) {
 	parallel.With(len(letters), func(m *matcher, i int) { m.rate(letters, i, rivals, usual) })
 
 	h.rateLegibility(groups)
-	eachInstance(words, func(in *instance) { in.Cost = in.oddness })
-	eachPair(words, func(left, right *instance) {
-		if left.Tail.Joins { // the two share a cut, so one's fault is likely the other's
-			left.Cost += neighbourShare * max(0, right.oddness-1)
-			right.Cost += neighbourShare * max(0, left.oddness-1)
+	h.findFaults(letters)
+	misfit := func(in *instance) float64 { return fitWeight * max(0, -in.fit) }
+	for _, in := range slices.Concat(groups...) {
+		in.doubt += misfit(in)
+		for _, neighbour := range in.joined { // the two share a cut, so one's fault is likely the other's
+			in.doubt += neighbourShare * max(0, neighbour.oddness+misfit(neighbour)-1)
 		}
-	})
+		in.Cost = in.oddness + in.doubt
+	}
 }
 
 func (m *matcher) compareWithin(group []*instance) comparison {
@@ -121,9 +123,9 @@ func (c comparison) representatives() []dtw.Series {
 // rate sets the oddness of one letter's instances.
 func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usual float64) {
 	const (
-		unlikeWeight, rivalWeight, fitWeight, markWeight = 1.5, 1.5, 0.3, 2.0
-		lengthPower                                      = 0.7 // without it short examples win, and words come out narrow
-		rivalMargin                                      = 0.5
+		unlikeWeight, rivalWeight, markWeight = 1.5, 1.5, 2.0
+		lengthPower                           = 0.7 // without it short examples win, and words come out narrow
+		rivalMargin                           = 0.5
 	)
 	c := letters[own]
 	relative := func(i int) float64 {
@@ -149,7 +151,7 @@ func (m *matcher) rate(letters []comparison, own int, rivals [][]dtw.Series, usu
 			}
 		}
 		in.oddness = unlikeWeight*max(-0.15, math.Log(values[i]/middle)) +
-			rivalWeight*max(0, math.Log(values[i]/max(rival, 0.01))+rivalMargin) + fitWeight*max(0, -in.fit)
+			rivalWeight*max(0, math.Log(values[i]/max(rival, 0.01))+rivalMargin)
 		// A bar that runs on into the next letter is a stroke of the body.
 		missing := 3*marked > len(c.group) && len(in.Marks)+len(in.Ends) == 1
 		if stray := 8*marked < len(c.group) && len(in.Marks) > 0; missing || stray {

@@ -39,8 +39,11 @@ type Example struct {
 	Cost      float64
 	Allograph int
 
-	kin   []int // the examples that share in its shape model
-	shape func() *Shape
+	doubt  float64 // the part of Cost that came from cutting it, and cannot be worked out again
+	fault  string  // why it is never written, if so
+	chosen bool    // a person vouched for it, so it has no fault
+	kin    []int   // the examples that share in its shape model
+	shape  func() *Shape
 }
 
 // Mark is a dot, bar or accent, which may be written after the body.

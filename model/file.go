@@ -16,6 +16,7 @@ import (
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/internal/number"
+	"github.com/ductus/ductus/samples"
 )
 
 // A hand file is gzipped JSON; docs/hand-file.md describes it.
@@ -39,6 +40,7 @@ type handJSON struct {
 	Natural Style        `json:"natural"`
 	Rhythm  Rhythm       `json:"rhythm"`
 	XHeight float64      `json:"x_height,omitempty"`
+	Pen     samples.Pen  `json:"pen,omitzero"`
 	Habits  formHabits   `json:"habits"`
 	Letters []letterJSON `json:"letters,omitempty"`
 	// Pairs maps two characters to how often they were joined and how often seen.
@@ -52,8 +54,8 @@ type blendJSON struct {
 	Weight float64  `json:"weight"`
 }
 
-// Save writes the hand to a file, atomically.
-func (h *Hand) Save(path string) error { return atomicfile.Write(path, atomicfile.Shared, h.Encode) }
+// Save writes the hand to a file, atomically. Only its owner may read it, since whoever has it can write in the hand.
+func (h *Hand) Save(path string) error { return atomicfile.Write(path, atomicfile.Private, h.Encode) }
 
 // Encode writes the hand in its file format.
 func (h *Hand) Encode(w io.Writer) error {
@@ -62,7 +64,7 @@ func (h *Hand) Encode(w io.Writer) error {
 }
 
 func (h *Hand) toJSON() handJSON {
-	out := handJSON{Name: h.Name, Style: h.Style, Natural: h.Natural, Rhythm: h.Rhythm, XHeight: h.XHeight, Habits: h.habits, Pairs: map[string][2]int{}}
+	out := handJSON{Name: h.Name, Style: h.Style, Natural: h.Natural, Rhythm: h.Rhythm, XHeight: h.XHeight, Pen: h.Pen, Habits: h.habits, Pairs: map[string][2]int{}}
 	for _, char := range slices.Sorted(maps.Keys(h.learned)) {
 		out.Letters = append(out.Letters, h.learned[char].toJSON())
 	}
@@ -126,7 +128,10 @@ func Decode(r io.Reader) (*Hand, error) {
 func (in *handJSON) toHand(depth int) (*Hand, error) {
 	h := &Hand{
 		Name: in.Name, Style: in.Style.limited(), Natural: in.Natural.limited(), Rhythm: in.Rhythm.limited(), habits: in.Habits.limited(),
-		learned: map[string]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{}, XHeight: in.XHeight,
+		learned: map[string]*Letter{}, pairs: map[pair]pairCount{}, derived: &letterCache{}, XHeight: in.XHeight, Pen: in.Pen,
+	}
+	if err := h.Pen.Check(); err != nil {
+		return nil, err
 	}
 	for _, stored := range in.Letters {
 		letter, err := stored.toLetter()

@@ -32,6 +32,9 @@ type exampleJSON struct {
 	Joins     [2]bool    `json:"joins"`
 	Gaps      [2]float32 `json:"gaps"`
 	Cost      float32    `json:"cost"`
+	Doubt     float32    `json:"doubt,omitempty"`
+	Fault     string     `json:"fault,omitempty"`
+	Chosen    bool       `json:"chosen,omitempty"`
 	Allograph int        `json:"allograph"`
 	Kin       []int      `json:"kin,omitempty"`
 }
@@ -42,6 +45,7 @@ func (l *Letter) toJSON() letterJSON {
 		stored := exampleJSON{
 			Context: [2]rune{e.Before, e.After}, Joins: [2]bool{e.Head.Joins, e.Tail.Joins},
 			Gaps: [2]float32{float32(e.Head.Gap), float32(e.Tail.Gap)}, Cost: float32(e.Cost), Allograph: e.Allograph, Kin: e.kin,
+			Doubt: float32(e.doubt), Fault: e.fault, Chosen: e.chosen,
 		}
 		for _, stroke := range e.Strokes(e.Points) {
 			stored.Body = append(stored.Body, packPath(stroke))
@@ -84,6 +88,8 @@ func (in letterJSON) toLetter() (*Letter, error) {
 func (in exampleJSON) toExample() (*Example, error) {
 	errPoints := errors.New("an example's points are unreadable")
 	e := &Example{Before: in.Context[0], After: in.Context[1], Cost: number.Clamp(float64(in.Cost), -100, 100), Allograph: in.Allograph, kin: in.Kin}
+	e.doubt = number.Clamp(float64(in.Doubt), 0, 100)
+	e.fault, e.chosen = in.Fault, in.Chosen
 	for _, packed := range in.Body {
 		path := unpackPath(packed)
 		if path == nil {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
+
+	"github.com/ductus/ductus/samples"
 )
 
 // Hand is a way of writing: learned, bundled, virtual or blended. It is safe for concurrent use.
@@ -20,6 +22,8 @@ type Hand struct {
 	Rhythm  Rhythm
 	// XHeight is the size of a learned hand's samples, in their own unit.
 	XHeight float64
+	// Pen is what a learned hand's samples were written with, as far as they said.
+	Pen samples.Pen
 
 	habits  formHabits         // how it writes what it takes from the copybook
 	learned map[string]*Letter // what the writer wrote
@@ -87,7 +91,9 @@ func (h *Hand) Letter(char rune) *Letter {
 
 func (h *Hand) derive(char rune) *Letter {
 	if letter := h.learned[string(char)]; letter != nil {
-		return letter
+		if own := h.usable(letter); own != nil {
+			return own
+		}
 	}
 	if h.blend != nil {
 		return h.blend.letter(char)
@@ -95,7 +101,10 @@ func (h *Hand) derive(char rune) *Letter {
 	if letter := h.borrow(char); letter != nil {
 		return letter
 	}
-	return h.compose(char)
+	if letter := h.compose(char); letter != nil {
+		return letter
+	}
+	return h.learned[string(char)] // a poor example is better than none
 }
 
 // Learned returns the code points that spell the characters that the writer wrote.

@@ -1,7 +1,10 @@
 package model
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
 	"unicode"
 
 	"github.com/ductus/ductus/internal/number"
@@ -58,54 +61,63 @@ func capitalSides(char rune) (left, right Side) {
 	return Side{}, Side{}
 }
 
-// learnJoins counts the pairs, and fits each letter's effects by ridge logistic regression.
-func (h *Hand) learnJoins(words []sampleWord) {
-	const rounds, ridge = 12, 0.35
-	type letterPair struct{ left, right *Letter }
+// countJoins counts how often each pair of letters was written, and how often joined.
+func (h *Hand) countJoins(words []sampleWord) {
 	h.pairs = map[pair]pairCount{}
-	counts := map[letterPair]pairCount{}
-	var order []letterPair // maps iterate at random, and sums must repeat
-	var all pairCount
 	eachPair(words, func(left, right *instance) {
-		if !unicode.IsLetter(left.char) || !unicode.IsLetter(right.char) {
-			return
+		if unicode.IsLetter(left.char) && unicode.IsLetter(right.char) {
+			chars := pair{left.char, right.char}
+			h.pairs[chars] = h.pairs[chars].with(left.Tail.Joins)
 		}
-		letters := letterPair{h.learned[left.text], h.learned[right.text]}
-		if counts[letters].seen == 0 {
-			order = append(order, letters)
-		}
-		chars := pair{left.char, right.char}
-		h.pairs[chars] = h.pairs[chars].with(left.Tail.Joins)
-		counts[letters] = counts[letters].with(left.Tail.Joins)
-		all = all.with(left.Tail.Joins)
 	})
-	if all.seen == 0 {
-		return
-	}
-	h.Natural.Joining = float64(all.joined) / float64(all.seen)
+}
 
+// fitJoins fits the hand's mean and each letter's effects to the counts, by ridge logistic regression.
+func (h *Hand) fitJoins() {
+	const rounds, ridge = 12, 0.35
+	// Maps iterate at random, and sums must repeat.
+	order := slices.SortedFunc(maps.Keys(h.pairs), func(a, b pair) int { return cmp.Or(cmp.Compare(a.left, b.left), cmp.Compare(a.right, b.right)) })
+	var all pairCount
+	for _, count := range h.pairs {
+		all.joined += count.joined
+		all.seen += count.seen
+	}
+	if all.seen > 0 {
+		h.Natural.Joining = float64(all.joined) / float64(all.seen)
+	}
+
+	// An effect is a letter's on the pairs that it begins, or else ends, beyond what is usual for its case.
+	type effect struct {
+		char   rune
+		begins bool
+	}
+	effects := map[effect]float64{}
+	sidesOf := func(char rune) (left, right float64) {
+		usualLeft, usualRight := capitalSides(char)
+		return usualLeft.Join + effects[effect{char, false}], usualRight.Join + effects[effect{char, true}]
+	}
 	type pull struct{ gradient, curvature float64 }
 	for round := range 2 * rounds {
-		fitRight := round%2 == 0
-		pulls := map[*Letter]pull{}
-		for _, key := range order {
-			count := counts[key]
-			p := probability(odds(h.Natural.Joining) * math.Exp(key.left.Right.Join+key.right.Left.Join))
-			letter := key.right
-			if fitRight {
-				letter = key.left
+		pulls := map[effect]pull{}
+		for _, chars := range order {
+			_, leaving := sidesOf(chars.left)
+			arriving, _ := sidesOf(chars.right)
+			p := probability(odds(h.Natural.Joining) * math.Exp(leaving+arriving))
+			fitted := effect{chars.left, true}
+			if round%2 == 1 {
+				fitted = effect{chars.right, false}
 			}
-			sum := pulls[letter]
-			pulls[letter] = pull{sum.gradient + float64(count.joined) - float64(count.seen)*p, sum.curvature + float64(count.seen)*p*(1-p)}
+			count, sum := h.pairs[chars], pulls[fitted]
+			sum.gradient += float64(count.joined) - float64(count.seen)*p
+			sum.curvature += float64(count.seen) * p * (1 - p)
+			pulls[fitted] = sum
 		}
-		for _, letter := range h.learned {
-			usual, usualRight := capitalSides(letter.Char)
-			side := &letter.Left
-			if fitRight {
-				side, usual = &letter.Right, usualRight
-			}
-			newton := (pulls[letter].gradient - ridge*(side.Join-usual.Join)) / (pulls[letter].curvature + ridge)
-			side.Join += number.Clamp(newton, -1, 1)
+		for fitted, sum := range pulls {
+			newton := (sum.gradient - ridge*effects[fitted]) / (sum.curvature + ridge)
+			effects[fitted] += number.Clamp(newton, -1, 1)
 		}
+	}
+	for _, letter := range h.learned {
+		letter.Left.Join, letter.Right.Join = sidesOf(letter.Char)
 	}
 }

@@ -1,8 +1,9 @@
 package model
 
 import (
-	"errors"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -25,30 +26,55 @@ func Learn(inks []samples.Ink, options segment.Options) (*Hand, *segment.Result,
 	return hand, cut, err
 }
 
-// FromCuts learns a hand from samples that are already cut into letters.
-func FromCuts(cut *segment.Result) (*Hand, error) {
-	words := collect(cut)
+// FromCuts learns one hand from samples that are already cut into letters.
+// Each result may have its own unit, as pictures and pen ink do.
+func FromCuts(cuts ...*segment.Result) (*Hand, error) {
+	blank := &Hand{Natural: copybookStyle, Rhythm: usualRhythm}
+	h, groups, err := blank.measured(cuts)
+	if err != nil {
+		return nil, err
+	}
+	h.Name = cuts[0].Samples[0].Ink.Writer
+	h.adopt(groups)
+	return h, nil
+}
+
+// measured returns a hand with the features, spacing and counts of joins that the cuts show, and their instances by
+// character. What the cuts do not show is taken from h.
+func (h *Hand) measured(cuts []*segment.Result) (*Hand, map[string][]*instance, error) {
+	words, slant := h.collect(cuts)
 	if len(words) == 0 {
-		return nil, errors.New("no sample matches its transcript; check that each text says what its ink says, and that none is out of step")
+		return nil, nil, fmt.Errorf("%w; check that each text says what its ink says, and that none is out of step", segment.ErrImplausible)
 	}
-	h := &Hand{
-		Name: cut.Samples[0].Ink.Writer, Natural: copybookStyle, Rhythm: usualRhythm,
-		learned: map[string]*Letter{}, derived: &letterCache{},
+	fresh := &Hand{Natural: h.Natural, Rhythm: h.Rhythm, learned: map[string]*Letter{}}
+	fresh.Natural.Slant = math.Atan(slant) * 180 / math.Pi
+	groups := map[string][]*instance{}
+	eachInstance(words, func(in *instance) {
+		groups[in.text] = append(groups[in.text], in)
+		if fresh.learned[in.text] == nil {
+			fresh.learned[in.text] = &Letter{Char: in.char, Combining: in.text[utf8.RuneLen(in.char):]}
+		}
+	})
+	fresh.countJoins(words)
+	fresh.learnLetterSpacing(words)
+	fresh.measure(words)
+	fresh.measureSamples(cuts)
+	fresh.learnWordSpacing(words)
+	return fresh, groups, nil
+}
+
+// adopt makes the instances the hand's examples, and fits all that depends on the whole set of them.
+func (h *Hand) adopt(byChar map[string][]*instance) {
+	var groups [][]*instance
+	for _, char := range slices.Sorted(maps.Keys(byChar)) {
+		groups = append(groups, thinned(byChar[char]))
 	}
-	groups := groupByLetter(words)
-	for _, group := range groups {
-		first := group[0]
-		h.learned[first.text] = &Letter{Char: first.char, Combining: first.text[utf8.RuneLen(first.char):]}
-	}
-	h.learnJoins(words)
-	h.learnLetterSpacing(words)
-	h.measure(words, cut)
-	h.rateExamples(groups, words)
-	h.learnWordSpacing(words)
+	h.derived = &letterCache{}
+	h.fitJoins()
+	h.rateExamples(groups)
 	h.habits = h.habitsLike(groups)
 	h.Natural = h.Natural.limited()
 	h.Style = h.Natural
-
 	for _, group := range groups {
 		letter := h.learned[group[0].text]
 		for _, in := range group {
@@ -57,26 +83,21 @@ func FromCuts(cut *segment.Result) (*Hand, error) {
 		}
 		letter.prepareShapes()
 	}
-	return h, nil
 }
 
-// groupByLetter returns each character's instances, thinned evenly where there are too many.
-func groupByLetter(words []sampleWord) [][]*instance {
-	byChar := map[string][]*instance{}
-	eachInstance(words, func(in *instance) { byChar[in.text] = append(byChar[in.text], in) })
-	var groups [][]*instance
-	for _, char := range slices.Sorted(maps.Keys(byChar)) {
-		all := byChar[char]
-		group := make([]*instance, min(len(all), mostExamples))
-		for i := range group {
-			group[i] = all[i*len(all)/len(group)]
-		}
-		groups = append(groups, group)
+// thinned returns at most mostExamples of a character's instances, evenly spread.
+func thinned(all []*instance) []*instance {
+	group := make([]*instance, min(len(all), mostExamples))
+	for i := range group {
+		group[i] = all[i*len(all)/len(group)]
 	}
-	return groups
+	return group
 }
 
 func (in *instance) moveToOrigin() {
+	if in.restored {
+		return
+	}
 	move := samples.Translation(samples.Point{X: -in.outline.Left})
 	in.Points.Transform(move)
 	for _, mark := range in.Marks {

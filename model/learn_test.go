@@ -159,7 +159,7 @@ func TestLearnEachKeepsFilesInTheFolder(t *testing.T) {
 	}
 	inks = append(inks, samples.Ink{Writer: "blank", Text: "a"})
 	folder := filepath.Join(t.TempDir(), "hands")
-	outcomes, err := model.LearnEach(inks, folder, nil)
+	outcomes, err := model.LearnEach(inks, folder, segment.Options{})
 	if err != nil || outcomes[3].Err == nil {
 		t.Fatalf("error %v, and for the blank writer %v", err, outcomes[3].Err)
 	}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -15,16 +17,9 @@ import (
 	"github.com/ductus/ductus/segment"
 )
 
-// measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep the copybook's values.
-func (h *Hand) measure(words []sampleWord, cut *segment.Result) {
-	h.Natural.Slant = math.Atan(cut.Slant) * 180 / math.Pi
-	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews, xHeights []float64
-	for _, sample := range cut.Samples {
-		if sample.Err == nil {
-			xHeights = append(xHeights, sample.XHeight)
-		}
-	}
-	h.XHeight = quantile(xHeights, 0.5)
+// measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep their values.
+func (h *Hand) measure(words []sampleWord) {
+	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews []float64
 	eachInstance(words, func(in *instance) {
 		box := in.Points.Bounds()
 		switch {
@@ -73,6 +68,43 @@ func (h *Hand) measure(words []sampleWord, cut *segment.Result) {
 	h.measureTempo(words)
 	h.measurePressure(words)
 }
+
+// measureSamples sets the size of the first cut's samples, and the pen of those that name one.
+func (h *Hand) measureSamples(cuts []*segment.Result) {
+	var xHeights, widths []float64
+	var colours []color.NRGBA
+	for i, cut := range cuts {
+		for _, sample := range cut.Samples {
+			if sample.Err != nil {
+				continue
+			}
+			if i == 0 {
+				xHeights = append(xHeights, sample.XHeight)
+			}
+			if width := sample.Ink.Pen.Width; width > 0 {
+				widths = append(widths, width)
+			}
+			if colour, known := sample.Ink.Pen.NRGBA(); known {
+				colours = append(colours, colour)
+			}
+		}
+	}
+	if xHeights != nil {
+		h.XHeight = quantile(xHeights, 0.5)
+	}
+	if widths != nil {
+		h.Pen.Width = quantile(widths, 0.5)
+	}
+	if colours != nil {
+		// One that was really used, since the mean of blue and red is neither.
+		blueness := func(c color.NRGBA) int { return int(c.B) - int(c.R) }
+		slices.SortStableFunc(colours, func(a, b color.NRGBA) int { return blueness(a) - blueness(b) })
+		middle := colours[len(colours)/2]
+		h.Pen.Colour = fmt.Sprintf("#%02x%02x%02x", middle.R, middle.G, middle.B)
+	}
+}
+
+func isAlphanumeric(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
 
 func share(yes bool) float64 {
 	if yes {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
@@ -27,16 +28,22 @@ func newHandsCommand() *cobra.Command {
 		Short: "List the bundled hands, or describe, picture or save a hand",
 		Long: `With no hand, or several, hands lists them, and -o pictures them side by side.
 With one, it reports the hand's features and which characters its writer wrote,
-and -o draws a specimen sheet, or saves the hand if OUT ends in .hand.`,
+and -o draws a specimen sheet, or saves the hand if OUT ends in .hand.
+--examples lists or pictures the writer's examples of a character, by number.
+--drop and --replace take those numbers, and need -o to save the changed hand.`,
 		Example: `  ductus hands -o bundled.png
   ductus hands mine.hand -o specimen.png
   ductus hands mine.hand --modes a -o a.png
+  ductus hands mine.hand --examples S -o S.png
+  ductus hands mine.hand --drop S:2 -o mine.hand
+  ductus hands mine.hand --replace S:1 --with new.jsonl -o mine.hand
   ductus hands mine.hand+random:7@0.3 --slant 20 -o blend.hand`,
 		ValidArgsFunction: cobra.FixedCompletions(model.BundledNames(), cobra.ShellCompDirectiveDefault),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "a picture (.png, .svg, .pdf) or a .hand file to write")
 	modes := cmd.Flags().String("modes", "", "picture this letter's forms and their principal modes")
 	seed := cmd.Flags().Uint64("seed", chance.DefaultSeed, "another seed gives another writing")
+	examples := addExampleFlags(cmd)
 	open := addControlFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		if len(names) == 0 {
@@ -48,6 +55,9 @@ and -o draws a specimen sheet, or saves the hand if OUT ends in .hand.`,
 			if hands[i], err = open(name); err != nil {
 				return err
 			}
+		}
+		if examples.given() {
+			return examples.run(cmd, hands, *output)
 		}
 		if *output != "" || *modes != "" {
 			return saveHands(hands, norm.NFC.String(*modes), *seed, *output)
@@ -98,6 +108,12 @@ func describeHand(w io.Writer, hand *model.Hand) error {
 	if hand.XHeight > 0 {
 		fmt.Fprintf(table, "size\t%.3g\tx-height, in the samples' own unit\n", hand.XHeight)
 	}
+	if hand.Pen.Width > 0 {
+		fmt.Fprintf(table, "pen\t%.2f\twidth of its line, in x-heights\n", hand.Pen.Width)
+	}
+	if hand.Pen.Colour != "" {
+		fmt.Fprintf(table, "ink\t%s\tcolour of its line\n", hand.Pen.Colour)
+	}
 	for _, feature := range model.Features {
 		fmt.Fprintf(table, "%s\t%.2f\t%s\n", feature.Name, feature.Of(hand.Style), feature.Help)
 	}
@@ -106,19 +122,31 @@ func describeHand(w io.Writer, hand *model.Hand) error {
 	}
 	var counts []string
 	for _, char := range hand.LearnedCharacters() {
-		counts = append(counts, fmt.Sprintf("%s:%d", char, len(hand.LetterFor(samples.AppendCharacters(nil, char)[0]).Examples)))
+		counts = append(counts, fmt.Sprintf("%s:%d", char, countExamples(hand, char)))
 	}
 	if len(counts) == 0 {
 		_, err := fmt.Fprintln(w, "\nEvery character comes from the copybook.")
 		return err
 	}
 	_, err := fmt.Fprintf(w, "\nExamples kept: %s\n%s", strings.Join(counts, " "), describeBorrowed(hand))
+	for _, warning := range hand.Warnings() {
+		fmt.Fprintln(w, "Note:", warning)
+	}
 	return err
+}
+
+// countExamples counts those that a learned hand keeps of a character, or that a blend writes it from.
+func countExamples(hand *model.Hand, char string) int {
+	if kept := hand.Examples(char); kept != nil {
+		return len(kept)
+	}
+	return len(hand.LetterFor(samples.AppendCharacters(nil, char)[0]).Examples)
 }
 
 // describeBorrowed returns a line that names the ASCII characters that the writer never wrote, or nothing.
 func describeBorrowed(hand *model.Hand) string {
 	borrowed := hand.Borrowed(strings.Join(specimen.Characters(hand), " "))
+	borrowed = slices.DeleteFunc(borrowed, func(char rune) bool { return hand.Examples(string(char)) != nil })
 	if len(borrowed) == 0 {
 		return ""
 	}

@@ -99,7 +99,7 @@ func learnEach(cmd *cobra.Command, inks []samples.Ink, folder string) error {
 	if i := slices.IndexFunc(inks, func(ink samples.Ink) bool { return ink.Writer == "" }); i >= 0 {
 		return fmt.Errorf(`%s names no writer; give each sample a "writer", or learn each person's files on their own`, inks[i].Source)
 	}
-	outcomes, err := model.LearnEach(inks, folder, progress.Reporter(cmd.ErrOrStderr(), "writers"))
+	outcomes, err := model.LearnEach(inks, folder, segment.Options{Progress: progress.Reporter(cmd.ErrOrStderr(), "writers")})
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func SaveCuts(cuts *segment.Result, path string) error {
 		for i, s := range cuts.Samples {
 			inks[i] = s.Ink
 		}
-		return atomicfile.Write(path, atomicfile.Shared, func(w io.Writer) error { return samples.WriteJSONL(w, inks...) })
+		return atomicfile.Write(path, atomicfile.Private, func(w io.Writer) error { return samples.WriteJSONL(w, inks...) })
 	case ".svg", ".png", ".pdf":
 		if len(cuts.Samples) > maxPictured {
 			return fmt.Errorf("%s: a picture holds at most %d samples, not %d; give fewer, or write .jsonl", path, maxPictured, len(cuts.Samples))
