@@ -46,7 +46,7 @@ func (f *exampleFlags) run(cmd *cobra.Command, hands []*model.Hand, output strin
 		return showExamples(cmd.OutOrStdout(), hands[0], f.list, output)
 	}
 	if !strings.EqualFold(filepath.Ext(output), ".hand") {
-		return errors.New("say where to save the changed hand with -o NAME.hand, which may be the same file")
+		return errors.New("say where to save the changed hand with -o NAME.hand")
 	}
 	changed, err := f.change(hands[0])
 	if err != nil {

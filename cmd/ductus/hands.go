@@ -35,8 +35,8 @@ and -o draws a specimen sheet, or saves the hand if OUT ends in .hand.
   ductus hands mine.hand -o specimen.png
   ductus hands mine.hand --modes a -o a.png
   ductus hands mine.hand --examples S -o S.png
-  ductus hands mine.hand --drop S:2 -o mine.hand
-  ductus hands mine.hand --replace S:1 --with new.jsonl -o mine.hand
+  ductus hands mine.hand --drop S:2 -o better.hand
+  ductus hands mine.hand --replace S:1 --with new.jsonl -o better.hand
   ductus hands mine.hand+random:7@0.3 --slant 20 -o blend.hand`,
 		ValidArgsFunction: cobra.FixedCompletions(model.BundledNames(), cobra.ShellCompDirectiveDefault),
 	}
