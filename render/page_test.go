@@ -82,7 +82,7 @@ func TestFaultsAreReported(t *testing.T) {
 
 func TestPlotterSettings(t *testing.T) {
 	var file bytes.Buffer
-	page, encoder := pageOf(Pen{}, tick), Encoder{Format: GCode, Plotter: Plotter{"M5; G4 P0.2", "M3 S90", 750}}
+	page, encoder := pageOf(Pen{}, tick), Encoder{Format: GCode, Plotter: Plotter{PenUp: "M5; G4 P0.2", PenDown: "M3 S90", Feed: 750}}
 	if err := encoder.Encode(&file, page); err != nil {
 		t.Fatal(err)
 	}
