@@ -20,6 +20,18 @@ var (
 	inputFlags  = []string{"hand", "background", "text", "template"}
 )
 
+// addInkFlags gives a command that reads ink the flags for what a file leaves unsaid. They fill the options.
+func addInkFlags(cmd *cobra.Command) *inkfile.Options {
+	var options inkfile.Options
+	set := cmd.Flags()
+	set.StringVar(&options.Columns, "columns", "", "the `NAMES` of a table's columns, such as \"x y t p\"; - passes over one")
+	set.StringVar(&options.YAxis, "y-axis", "", "the `WAY` that y grows in the ink files, up or down (default: as is usual in the format)")
+	set.StringVar(&options.TimeUnit, "time-unit", "", "the `UNIT` of time where an ink file states none: s, ms, us or ns")
+	set.StringVar(&options.AngleUnit, "angle-unit", "", "the `UNIT` of a table's pen angles: deg, decideg or rad")
+	set.Float64Var(&options.FullPressure, "full-pressure", 0, "the `VALUE` of the hardest press where an ink file states none, such as 255")
+	return &options
+}
+
 // keepInputs refuses a command line whose output would replace something that it reads, under any name.
 func keepInputs(cmd *cobra.Command, args []string) error {
 	for _, output := range flagValues(cmd, outputFlags) {
@@ -83,6 +95,9 @@ func explain(err error) string {
 			message = strings.Replace(message, part.Error(), explain(part), 1)
 		}
 		return message
+	}
+	if errors.Is(err, inkfile.ErrColumns) {
+		return strings.Replace(message, inkfile.ErrColumns.Error(), `name its columns, as in --columns "x y t p"`, 1)
 	}
 	var failure *fs.PathError
 	if !errors.As(err, &failure) || !strings.HasSuffix(message, failure.Error()) {

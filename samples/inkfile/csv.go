@@ -2,7 +2,6 @@ package inkfile
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -11,113 +10,25 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/ductus/ductus/internal/decimal"
 	"github.com/ductus/ductus/samples"
 )
 
-// The roles of a table's columns. Those before colStroke hold a number for each point.
-const (
-	colX = iota
-	colY
-	colTime
-	colPressure
-	colAzimuth
-	colAltitude
-	colChar
-	colDown
-	colUp
-	colStroke
-	colSample
-	colText
-	colWriter
-	colSynthetic
-	colLocked
-	colCount
-)
-
-// columnNames are matched without case, punctuation, a device's prefix or a unit.
-var columnNames = [colCount]string{
-	"x", "y", "t time timestamp ts", "p pressure force f", "azimuth az", "altitude alt elevation", "char",
-	"down isdown button buttonstatus status state touch contact onsurface", "up lift eos endofstroke",
-	"stroke strokeid strokeindex strokeidx strokeno strokenumber trace traceid idx",
-	"sample sampleid wordid signatureid", "text label transcript word", "writer writerid user userid", "synthetic", "locked",
-}
-
-var (
-	columnName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:spline|sensor|pen|position|pos|point|coord|client)?(.+?)(?:position|pos|coordinate|coord|angle)?(mm|cm|px|ms|us|ns|seconds|sec|s|deg|rad)?$`)
-	})
-	groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`) })
-)
-
 const maxRowBytes = 1 << 20
 
-// header says where each role is in a row, or -1.
-type header struct {
-	comma    rune
-	at       [colCount]int
-	timeUnit string
-	width    int
-	line     int
-}
-
-func newTableReader(text io.Reader, comma rune) *csv.Reader {
-	reader := csv.NewReader(text)
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = comma, -1, true
-	reader.TrimLeadingSpace = comma != '\t'
-	return reader
-}
-
-// findHeader looks past any title rows for one that names x and y, and returns what follows it.
-func findHeader(text []byte) (h header, rows []byte, found bool) {
-	for number := 1; number <= 50 && len(text) > 0; number++ {
-		var line []byte
-		line, text, _ = bytes.Cut(text, []byte("\n"))
-		for _, comma := range ",;\t| " {
-			names, _ := newTableReader(bytes.NewReader(bytes.TrimLeft(line[:min(len(line), 1<<14)], "# ")), comma).Read()
-			if h = nameColumns(names); h.at[colX] >= 0 && h.at[colY] >= 0 {
-				h.comma, h.line = comma, number
-				return h, text, true
-			}
-		}
-	}
-	return h, nil, false
-}
-
-func nameColumns(names []string) header {
-	h := header{width: len(names)}
-	for role := range h.at {
-		h.at[role] = -1
-	}
-	for i, name := range names {
-		name = strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
-		parts := columnName().FindStringSubmatch(name)
-		for role, known := range columnNames {
-			aliases := strings.Fields(known)
-			if parts == nil || h.at[role] >= 0 && !strings.EqualFold(names[h.at[role]], "idx") {
-				continue
-			}
-			if slices.Contains(aliases, parts[1]) || slices.Contains(aliases, parts[1]+parts[2]) {
-				if h.at[role] = i; role == colTime && name != "ts" {
-					h.timeUnit = parts[2]
-				}
-			}
-		}
-	}
-	return h
-}
+var groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`) })
 
 // table gathers rows into samples.
 type table struct {
 	header
-	inks    []samples.Ink
-	columns [colStroke][]float64 // of the sample being read; NaN is an empty cell
-	breaks  []int                // the rows at which the stroke's name changes
-	last    [colCount]string
-	marks   [2]decimalMark // point and comma
-	tally   samples.Tally
+	inks      []samples.Ink
+	columns   [colStroke][]float64 // NaN is an empty cell
+	firstRows []int                // of each sample
+	breaks    []int                // the rows at which the stroke's name changes
+	last      [colCount]string
+	marks     [2]decimalMark // point and comma
+	tally     samples.Tally
 }
 
 // decimalMark records how a point or a comma is used, to tell 1,234 from 1.234.
@@ -126,10 +37,10 @@ type decimalMark struct {
 	certain bool // seen where it cannot separate thousands
 }
 
-func decodeCSV(text []byte) ([]samples.Ink, error) {
-	h, rows, found := findHeader(text)
-	if !found {
-		return nil, errUnknownFormat
+func (o Options) decodeTable(text []byte) ([]samples.Ink, error) {
+	h, rows, err := o.tableHeader(text)
+	if err != nil {
+		return nil, err
 	}
 	t := table{header: h}
 	source := &io.LimitedReader{R: bytes.NewReader(rows)}
@@ -140,8 +51,8 @@ func decodeCSV(text []byte) ([]samples.Ink, error) {
 			return nil, errors.New("a row is longer than 1 MB, which is the limit; give one point a row, and close every quote")
 		}
 		if errors.Is(err, io.EOF) {
-			t.endSample()
-			return t.inks, t.checkMarks()
+			t.divide(o)
+			return t.inks, errors.Join(t.checkMarks(), checkCount(h.promised, len(t.columns[colX])))
 		} else if err != nil {
 			return nil, fmt.Errorf("below the header, %w; put the cell in quotes, and double the quotes within it", err)
 		}
@@ -171,7 +82,7 @@ func (t *table) add(row []string) error {
 	}
 	changed := func(role int) bool { return cells[role] != "" && cells[role] != t.last[role] }
 	if t.inks == nil || changed(colSample) || changed(colText) || changed(colWriter) {
-		t.endSample()
+		t.firstRows = append(t.firstRows, len(t.columns[colX]))
 		t.inks = append(t.inks, samples.Ink{Text: unguard(cells[colText]), Writer: unguard(cells[colWriter]),
 			Synthetic: isTrue(cells[colSynthetic]), Locked: isTrue(cells[colLocked])})
 		t.last = cells
@@ -210,6 +121,15 @@ func (t *table) number(role int, cell string) (float64, error) {
 		case "false", "no", "up":
 			return 0, nil
 		}
+	}
+	if role == colTime && strings.Contains(cell, ":") {
+		if milliseconds, ok := parseDate(cell); ok {
+			t.unit[colTime] = "ms"
+			return milliseconds, nil
+		}
+	}
+	if percentage, ok := strings.CutSuffix(cell, "%"); ok && role == colPressure {
+		cell, t.fullPressure = strings.TrimSpace(percentage), 100
 	}
 	if at := strings.IndexAny(cell, ".,"); at >= 0 {
 		mark := &t.marks[strings.IndexByte(".,", cell[at])]

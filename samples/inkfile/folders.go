@@ -20,7 +20,10 @@ func List(paths []string) ([]string, error) {
 
 // ReadAll returns the samples in the files that List names, in order.
 // One that cannot be read is an error, since it may be ink.
-func ReadAll(paths []string) ([]samples.Ink, error) {
+func ReadAll(paths []string) ([]samples.Ink, error) { return Options{}.ReadAll(paths) }
+
+// ReadAll is the function ReadAll, with options.
+func (o Options) ReadAll(paths []string) ([]samples.Ink, error) {
 	files, err := List(paths)
 	if err != nil {
 		return nil, err
@@ -28,7 +31,7 @@ func ReadAll(paths []string) ([]samples.Ink, error) {
 	var all []samples.Ink
 	var tally samples.Tally
 	for _, file := range files {
-		inks, err := Read(file)
+		inks, err := o.Read(file)
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +83,7 @@ func hasExtension(path, extensions string) bool {
 func isClutter(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasSuffix(name, "-metadata.json") || // beside each page of a reMarkable notebook
 		slices.Contains([]string{"thumbs.db", "desktop.ini", "readme", "readme.txt", "license", "licence"}, name) ||
 		hasExtension(name, ".md .rst .html .rtf") || hasExtension(name, ".txt") && isProse(path)
 }
@@ -91,7 +95,7 @@ func isProse(path string) bool {
 		return false
 	}
 	text, err := toText(data)
-	if text = bytes.TrimSpace(text); err != nil || len(text) == 0 || bytes.ContainsAny(text[:1], "<{[") || isSVC(text) || isUNIPEN(text) {
+	if text = bytes.TrimSpace(text); err != nil || len(text) == 0 || bytes.ContainsAny(text[:1], "<{[") || startsAsSVC(text) || isUNIPEN(text) {
 		return false
 	}
 	if _, _, found := findHeader(text); found {

@@ -3,8 +3,10 @@ package inkfile
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -16,8 +18,8 @@ func decodeIAM(root *element, near neighbours) ([]samples.Ink, error) {
 	for line := range root.all("TextLine") {
 		lines = append(lines, strings.ReplaceAll(line.attribute("text"), "&quot;", `"`))
 	}
-	if ink.Text = strings.Join(lines, "\n"); ink.Text == "" {
-		ink.Text = iamLineText(near)
+	if ink.Text = withIAMBreaks(strings.Join(lines, "\n")); ink.Text == "" {
+		ink.Text = IAMLineText(string(near), iamTranscript(near))
 	}
 	for stroke := range root.all("Stroke") {
 		var s samples.Stroke
@@ -37,22 +39,27 @@ func decodeIAM(root *element, near neighbours) ([]samples.Ink, error) {
 	return []samples.Ink{ink}, nil
 }
 
-// iamLineText finds the text of a01-000u-03.xml as line 3 under "CSR:" in a01-000u.txt,
-// which lies beside it or at the same place in the corpus's ascii tree.
-func iamLineText(near neighbours) string {
+// iamTranscript finds a01-000u.txt for a01-000u-03.xml: beside it, or at the same place in the corpus's ascii tree.
+func iamTranscript(near neighbours) []byte {
 	folder, name := filepath.Split(string(near))
+	folder, _ = filepath.Abs(folder)
+	form := name[:max(0, strings.LastIndex(name, "-"))] + ".txt"
+	text, _ := near.text(filepath.Join(folder, form),
+		filepath.Join(folder, "..", "..", "..", "ascii", filepath.Base(filepath.Dir(folder)), filepath.Base(folder), form))
+	return text
+}
+
+// IAMLineText returns the text of an IAM-OnDB line from the transcript of its whole form, or "" if that is not one.
+// For the file a01-000u-03.xml it is the third line under "CSR:".
+func IAMLineText(name string, form []byte) string {
 	name = strings.TrimSuffix(name, filepath.Ext(name))
 	dash := strings.LastIndex(name, "-")
 	number, err := strconv.Atoi(name[dash+1:])
 	if dash < 0 || err != nil {
 		return ""
 	}
-	folder, _ = filepath.Abs(folder)
-	form := name[:dash] + ".txt"
-	text, _ := near.text(filepath.Join(folder, form),
-		filepath.Join(folder, "..", "..", "..", "ascii", filepath.Base(filepath.Dir(folder)), filepath.Base(folder), form))
-	_, lines, _ := strings.Cut(string(text), "CSR:")
-	for line := range strings.Lines(lines) {
+	_, lines, _ := strings.Cut(string(form), "CSR:")
+	for line := range strings.Lines(withIAMBreaks(lines)) {
 		if line = strings.TrimSpace(line); line != "" {
 			if number--; number == 0 {
 				return line
@@ -60,4 +67,11 @@ func iamLineText(near neighbours) string {
 		}
 	}
 	return ""
+}
+
+var iamBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*%{5,}\s*`) })
+
+// withIAMBreaks replaces the corpus's rows of per cent signs, which mark the end of a line.
+func withIAMBreaks(text string) string {
+	return strings.TrimSpace(iamBreak().ReplaceAllString(text, "\n"))
 }

@@ -13,31 +13,46 @@ import (
 )
 
 var errUnknownFormat = errors.New("not a known ink format; give ink JSON Lines, InkML, UNIPEN, IAM-OnDB XML, SVC, " +
-	"signature_pad JSON, Xournal++, centre-line SVG, or CSV with a header that names the columns x and y")
+	"signature_pad JSON, Xournal++, reMarkable, centre-line SVG, or CSV with a header that names the columns x and y")
 
 // Read returns the samples in one file, of which there is at least one.
 // It also opens the files that a format keeps beside it: IAM-OnDB transcripts and UNIPEN includes.
-func Read(path string) ([]samples.Ink, error) {
+func Read(path string) ([]samples.Ink, error) { return Options{}.Read(path) }
+
+// Decode is Read for a file's content, and opens no file. The name appears in errors and in each sample's Source.
+func Decode(data []byte, name string) ([]samples.Ink, error) { return Options{}.Decode(data, name) }
+
+// Read is the function Read, with options.
+func (o Options) Read(path string) ([]samples.Ink, error) {
 	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return decode(data, path, neighbours(path))
+	return o.decode(data, path, neighbours(path))
 }
 
-// Decode is Read for a file's content, and opens no file. The name appears in errors and in each sample's Source.
-func Decode(data []byte, name string) ([]samples.Ink, error) { return decode(data, name, "") }
+// Decode is the function Decode, with options.
+func (o Options) Decode(data []byte, name string) ([]samples.Ink, error) {
+	return o.decode(data, name, "")
+}
 
-func decode(data []byte, name string, near neighbours) ([]samples.Ink, error) {
+func (o Options) decode(data []byte, name string, near neighbours) ([]samples.Ink, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
 	text, err := toText(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	var inks []samples.Ink
+	axis := "down"
 	if isJSONLines(text) {
 		inks, err = samples.ReadJSONL(bytes.NewReader(text), name)
+		o.retime(inks)
+	} else if inks, axis, err = o.decodeOther(text, near); err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
 	} else {
-		inks, err = decodeOther(text, name, near)
+		err = admit(inks, name)
 	}
 	if err != nil {
 		return nil, err
@@ -45,26 +60,33 @@ func decode(data []byte, name string, near neighbours) ([]samples.Ink, error) {
 	if !slices.ContainsFunc(inks, func(ink samples.Ink) bool { return len(ink.Strokes) > 0 }) {
 		return nil, fmt.Errorf("%s holds no samples with pen strokes; give a file with at least one", name)
 	}
+	o.orient(inks, axis)
 	return inks, nil
 }
 
-func decodeOther(text []byte, name string, near neighbours) (inks []samples.Ink, err error) {
+// decodeOther also says which way y grows in the format.
+func (o Options) decodeOther(text []byte, near neighbours) (inks []samples.Ink, axis string, err error) {
 	switch start := bytes.TrimSpace(text); {
 	case len(start) == 0:
+	case isRemarkable(text):
+		inks, err = decodeRemarkable(text)
 	case start[0] == '<':
-		inks, err = decodeXML(start, near)
+		inks, err = o.decodeXML(start, near)
 	case start[0] == '{' || start[0] == '[':
-		inks, err = decodeJSON(start)
-	case isSVC(text):
-		inks, err = decodeSVC(text)
+		inks, err = o.decodeJSON(start)
 	case isUNIPEN(text):
-		inks, err = decodeUNIPEN(text, near)
+		return o.decodeUNIPEN(text, near)
+	case o.Columns == "" && startsAsSVC(text):
+		inks, err = o.decodeSVC(text)
+		return inks, "up", err
 	default:
-		inks, err = decodeCSV(text)
+		inks, err = o.decodeTable(text)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
+	return inks, "down", err
+}
+
+// admit gives each sample its source, and checks it.
+func admit(inks []samples.Ink, name string) error {
 	var tally samples.Tally
 	for i := range inks {
 		ink := &inks[i]
@@ -72,10 +94,10 @@ func decodeOther(text []byte, name string, near neighbours) (inks []samples.Ink,
 			ink.Source = fmt.Sprintf("%s, sample %d", name, i+1)
 		}
 		if err := errors.Join(tally.Add(ink.PointCount(), len(ink.Strokes), 1), ink.Admit()); err != nil {
-			return nil, fmt.Errorf("%s: %w", ink.Source, err)
+			return fmt.Errorf("%s: %w", ink.Source, err)
 		}
 	}
-	return inks, nil
+	return nil
 }
 
 // neighbours is the path of a file whose companions may be opened, or empty for content from elsewhere.

@@ -48,6 +48,20 @@ var examples = []struct{ format, file, want string }{
 		`"" [{6 4} {10 2} {14 2} {18 0}] [{6 0}]`},
 	{"csv", "My pen\n\nStroke;X (mm);Y (mm);Time (s);Pressure;tilt_x\n1;1,5;2;0,5;1023;9\n;;\n2;3;4;0,75;0;9\n", `"" [{1.5 2}] t[500] p[1] [{3 4}] t[750] p[0]`},
 	{"csv", "x\ty\tpen_down\tlabel\n1\t1\t1\ta\n2\t2\t0\ta\n3\t3\t1\ta\n4\t4\t1\tb\n", `"a" [{1 1}] [{3 3}]; "b" [{4 4}]`},
+	{"csv", "sample,x,y,pressure (%),tiltX,tiltY\n1,1,1,80,0,45\n2,2,2,1,-45,0\n", `"" [{1 1}] p[0.8] az[90] alt[45]; "" [{2 2}] p[0.01] az[180] alt[45]`},
+	{"csv", "sample,x,y,t,p\n1,1,1,0.00,2047\n1,2,2,0.01,2047\n2,3,3,5,1\n", `"" [{1 1} {2 2}] t[0 10] p[1 1]; "" [{3 3}] t[5000] p[0.00048852]`},
+	{"csv", "x,y,Pressure (0-255)\n1,1,51\n", `"" [{1 1}] p[0.2]`},
+	{"xournal", `<xournal><page><stroke width="1">0 0</stroke><stroke width="1">72 0</stroke><stroke tool="eraser" width="8">1 1</stroke></page></xournal>`, `"" [{25.4 0}]`},
+	{"inkml", `<ink><trace id="a" continuation="begin">0 0,'1'1</trace><trace>9 9</trace><trace continuation="end" priorRef="#a">"1"0</trace></ink>`,
+		`"" [{0 0} {1 1} {3 2}] [{9 9}]`},
+	{"inkml", `<ink><traceFormat><channel name="X"/><channel name="Y"/><channel name="T"/></traceFormat><context><timestamp time="1e12"/></context>
+<trace>0 0 0,1 1 9</trace><context><timestamp time="1000000000500"/></context><trace timeOffset="20">2 2 0</trace></ink>`, `"" [{0 0} {1 1}] t[0 9] [{2 2}] t[520]`},
+	{"svg", `<svg viewBox="0 0 100 100"><style>/* } */ path{fill:none} g > .a{stroke:red} #b{display:none} @media print{path{display:none}}</style>
+<symbol id="s" viewBox="0 0 1 1"><g><path class="x a" d="M0 0 1 1"/></g></symbol><use href="#s" x="5" width="20" height="10"/>
+<path id="b" stroke="red" d="M0 0 9 9"/><path stroke="#0000" d="M0 0 9 9"/><path stroke="#ff0" opacity=".3" stroke-width="50" d="M0 0 9 9"/>
+<path stroke="red" style="transform:rotate(.5turn);transform-origin:center" d="M1 2z"/></svg>`, `"" [{10 0} {20 10}] [{99 98}]`},
+	{"svg", `<svg><rect width="9" height="9" fill="#123"/><g fill="none" stroke="white"><path d="M1 1 2 2"/><path d="M5 5 6 6"/>
+<path stroke="#112233" stroke-width="4" d="M5 5 6 6"/><rect width="9" height="9"/></g></svg>`, `"" [{1 1} {2 2}]`},
 	{"csv", "x,y,t\n1,1,0\n2,2,10\n3,3,500\n", `"" [{1 1} {2 2}] t[0 10] [{3 3}] t[500]`},
 }
 
@@ -194,6 +208,11 @@ func fuzz(f *testing.F, format string) {
 			f.Add([]byte(e.file))
 		}
 	}
+	files, _ := filepath.Glob("testdata/" + format + "-*.*")
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		f.Add(data)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		inks, err := Decode(data, "f")
 		if err != nil {
@@ -201,6 +220,15 @@ func fuzz(f *testing.F, format string) {
 		}
 		if err := samples.WriteJSONL(io.Discard, inks...); err != nil {
 			t.Fatal(err)
+		}
+	})
+}
+
+func FuzzNamedColumns(f *testing.F) {
+	f.Add("x y - t p", "2\n1 2 3 4 5\n6 7 8 9 0\n")
+	f.Fuzz(func(t *testing.T, columns, table string) {
+		if inks, err := (Options{Columns: columns}).Decode([]byte(table), "f"); err == nil && samples.WriteJSONL(io.Discard, inks...) != nil {
+			t.Fatal("cannot write what was read")
 		}
 	})
 }

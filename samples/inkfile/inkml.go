@@ -15,26 +15,23 @@ import (
 type inkML struct {
 	byID     map[string]*element
 	contexts map[*element]traceContext
-	traces   map[*element]trace
+	traces   map[*element]*trace
+	read     []*trace   // in the document's order
 	order    []*element // the traces on the page
 	used     map[*element]bool
 	tally    samples.Tally
 }
 
-// trace is a stroke with the time at which it began, in milliseconds, or 0 if unknown.
-type trace struct {
-	samples.Stroke
-	start float64
-}
-
 // decodeInkML gives one sample if the whole document is labelled, or none of it.
 // Otherwise it gives one for each outermost labelled group, and one for the ink outside them.
-func decodeInkML(root *element) ([]samples.Ink, error) {
-	d := inkML{byID: map[string]*element{}, contexts: map[*element]traceContext{}, traces: map[*element]trace{}, used: map[*element]bool{}}
+func (o Options) decodeInkML(root *element) ([]samples.Ink, error) {
+	d := inkML{byID: defaultDefinitions(), contexts: map[*element]traceContext{}, traces: map[*element]*trace{}, used: map[*element]bool{}}
+	d.contexts[d.byID["DefaultContext"]] = traceContext{}
 	d.index(root)
 	if err := d.readTraces(root, traceContext{}, true); err != nil {
 		return nil, err
 	}
+	settleTraces(d.read, o)
 	whole := annotate(samples.Ink{}, root)
 	var inks []samples.Ink
 	if whole.Text == "" {
@@ -51,10 +48,10 @@ func decodeInkML(root *element) ([]samples.Ink, error) {
 	var rest []trace
 	for _, e := range d.order {
 		if !d.used[e] {
-			rest = append(rest, d.traces[e])
+			rest = append(rest, *d.traces[e])
 		}
 	}
-	if whole.Strokes = inOrderWritten(rest); len(rest) == 0 {
+	if whole.Strokes = inOrderWritten(rest); len(whole.Strokes) == 0 {
 		return inks, nil
 	}
 	if whole.Text == "" && inks == nil {
@@ -84,6 +81,9 @@ func (d *inkML) readTraces(parent *element, current traceContext, onPage bool) e
 		if named := d.target(e, "contextRef"); named != nil {
 			context = d.context(named, traceContext{}, 0)
 		}
+		if brush := d.target(e, "brushRef"); brush != nil {
+			context.brush = brush
+		}
 		switch e.name {
 		case "context", "traceFormat", "inkSource":
 			if onPage {
@@ -97,10 +97,11 @@ func (d *inkML) readTraces(parent *element, current traceContext, onPage bool) e
 			if e.attribute("type") == "penUp" {
 				continue
 			}
-			t, err := context.read(e, &d.tally)
+			t, err := d.readTrace(e, context)
 			if err != nil {
 				return fmt.Errorf("trace %d: %w", len(d.traces)+1, err)
 			}
+			d.read = append(d.read, t)
 			if d.traces[e] = t; onPage {
 				d.order = append(d.order, e)
 			}
@@ -139,7 +140,9 @@ func (d *inkML) collect(e *element, depth int) ([]trace, error) {
 			}
 		}
 		d.used[e] = true
-		return []trace{{t.Clone(), t.start}}, nil
+		shown := *t
+		shown.Stroke = t.Clone()
+		return []trace{shown}, nil
 	}
 	parts := e.children
 	if reference := e.attribute("traceDataRef"); reference != "" {
@@ -166,6 +169,7 @@ func (d *inkML) collect(e *element, depth int) ([]trace, error) {
 	}
 	from, to, err := viewRange(e, len(traces[0].Points))
 	traces[0].Stroke = traces[0].Slice(from, to)
+	traces[0].inAir = traces[0].inAir[from:to]
 	return traces, err
 }
 
@@ -180,73 +184,43 @@ func viewRange(view *element, length int) (from, to int, err error) {
 }
 
 // inOrderWritten undoes Office's grouping by word, where every trace but the first says when it began.
+// It joins the traces that continue each other, and leaves out what is not ink.
 func inOrderWritten(traces []trace) (strokes []samples.Stroke) {
 	slices.SortStableFunc(traces, func(a, b trace) int { return cmp.Compare(a.start, b.start) })
+	unfinished := map[*element]int{} // the stroke in which a trace ended, if its pen was still down
 	for _, t := range traces {
-		strokes = append(strokes, t.Stroke)
+		last, down := unfinished[t.prior]
+		for from, to := 0, 0; from < len(t.Points); from = to {
+			for to < len(t.Points) && t.inAir[to] == t.inAir[from] {
+				to++
+			}
+			switch {
+			case t.inAir[from]:
+			case down:
+				strokes[last] = joined(strokes[last], t.Slice(from, to))
+			default:
+				last, strokes = len(strokes), append(strokes, t.Slice(from, to))
+			}
+			down = !t.inAir[from]
+		}
+		if down {
+			unfinished[t.element] = last
+		}
 	}
 	return strokes
 }
 
-func labelledGroups(groups []*element, parent *element) []*element {
-	for _, e := range parent.children {
-		switch {
-		case e.name != "traceGroup" && e.name != "traceView":
-		case isSample(e) || annotate(samples.Ink{}, e).Text != "":
-			groups = append(groups, e)
-		default:
-			groups = labelledGroups(groups, e)
-		}
+// joined keeps the channels that both parts have.
+func joined(a, b samples.Stroke) samples.Stroke {
+	return samples.Stroke{
+		Points: append(a.Points, b.Points...), T: both(a.T, b.T), P: both(a.P, b.P),
+		Azimuth: both(a.Azimuth, b.Azimuth), Altitude: both(a.Altitude, b.Altitude), Char: both(a.Char, b.Char),
 	}
-	return groups
 }
 
-// isSample recognises the groups that WriteInkML writes.
-func isSample(group *element) bool {
-	return slices.ContainsFunc(group.children, func(e *element) bool { return e.attribute("type") == "kind" && string(e.text) == "sample" })
-}
-
-func annotate(ink samples.Ink, parent *element) samples.Ink {
-	exact := isSample(parent)
-	for _, e := range parent.children {
-		if e.name != "annotation" {
-			continue
-		}
-		value := string(e.text)
-		if !exact {
-			value = strings.TrimSpace(value)
-		}
-		switch strings.ToLower(e.attribute("type")) {
-		case "truth", "transcription", "label":
-			ink.Text = value
-		case "writer", "writerid":
-			ink.Writer = value
-		case "synthetic":
-			ink.Synthetic = value == "true"
-		case "locked":
-			ink.Locked = value == "true"
-		}
+func both[T any](a, b []T) []T {
+	if a == nil || b == nil {
+		return nil
 	}
-	return ink
-}
-
-// appendRecognised appends the best reading of each word that Microsoft's recogniser left in EMMA annotations.
-func appendRecognised(text []byte, parent *element) []byte {
-	for _, e := range parent.children {
-		if e.name != "annotationXML" {
-			text = appendRecognised(text, e)
-			continue
-		}
-		midLine := len(text) > 0 && text[len(text)-1] != '\n'
-		switch kind, word := e.find("context").attribute("type"), e.find("literal"); {
-		case kind == "line" && midLine:
-			text = append(text, '\n')
-		case kind == "inkWord" && word != nil:
-			if midLine {
-				text = append(text, ' ')
-			}
-			text = append(text, word.text...)
-		}
-	}
-	return text
+	return append(a, b...)
 }

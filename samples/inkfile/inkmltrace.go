@@ -4,225 +4,166 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
-	"github.com/ductus/ductus/internal/decimal"
 	"github.com/ductus/ductus/samples"
 )
 
-const maxChannels = 32
-
-// channel maps a trace's values to millimetres, milliseconds, degrees or a pressure from 0 to 1, as far as the file says how.
-type channel struct {
-	name           string
-	origin, factor float64
-	ranged         bool // a pressure whose greatest value is stated
+// trace is an InkML trace, of which only some points may be on the paper.
+type trace struct {
+	samples.Stroke
+	inAir          []bool
+	start          float64 // when it began, in ms, or 0 if unknown
+	element, prior *element
+	context        traceContext
+	states         []channelState // at its end, for the trace that continues it
+	highlights     bool
 }
 
-// traceContext is what an InkML context says about its traces. The zero value is X and Y alone.
-type traceContext struct {
-	channels []channel
-	period   float64 // ms between points, or 0
-	clock    float64 // ms since 1970, or 0
+func (c traceContext) channel(name string) (channel, int) {
+	k := slices.IndexFunc(c.channels, func(c channel) bool { return c.name == name })
+	if k < 0 {
+		return channel{}, k
+	}
+	return c.channels[k], k
 }
 
-func (d *inkML) context(e *element, c traceContext, depth int) traceContext {
-	if known, ok := d.contexts[e]; ok {
-		return known
-	}
-	if parent := d.target(e, "contextRef"); parent != nil && depth < maxNesting {
-		c = d.context(parent, c, depth+1)
-	}
-	source := cmp.Or(e.find("inkSource"), d.target(e, "inkSourceRef"))
-	if format := cmp.Or(e.find("traceFormat"), d.target(e, "traceFormatRef"), source.find("traceFormat")); format != nil {
-		c.channels = nil
-		for declared := range format.all("channel") {
-			if c.channels = append(c.channels, newChannel(declared, source)); len(c.channels) == maxChannels {
-				break
-			}
-		}
-	}
-	if rate, _ := source.find("sampleRate").number("value"); rate > 0 {
-		c.period = 1000 / rate
-	}
-	stamp := cmp.Or(e.find("timestamp"), d.target(e, "timestampRef"))
-	if ms, ok := stamp.number("time"); ok {
-		c.clock = ms
-	} else if at, err := time.Parse("2006-01-02T15:04:05", strings.TrimSuffix(stamp.attribute("timeString"), "Z")); err == nil {
-		c.clock = float64(at.UnixMilli())
-	}
-	d.contexts[e] = c
-	return c
-}
-
-func newChannel(declared, source *element) channel {
-	c := channel{name: strings.ToUpper(declared.attribute("name")), factor: 1}
-	if c.name == "F" {
-		low, _ := declared.number("min")
-		if high, _ := declared.number("max"); high > low {
-			c.origin, c.factor, c.ranged = low, 1/(high-low), true
-		}
-		return c
-	}
-	units := declared.attribute("units")
-	for property := range source.all("channelProperty") {
-		if property.attribute("name") != "resolution" || !strings.EqualFold(property.attribute("channel"), c.name) {
-			continue
-		}
-		if resolution, _ := property.number("value"); resolution > 0 {
-			c.factor, units = 1/resolution, cmp.Or(strings.TrimPrefix(property.attribute("units"), "1/"), units)
-		}
-	}
-	switch units {
-	case "s":
-		c.factor *= 1000
-	case "rad":
-		c.factor *= 180 / math.Pi
-	default:
-		c.factor *= cmp.Or(millimetresIn(units), 1)
-	}
-	if declared.attribute("orientation") == "-ve" {
-		c.factor = -c.factor
-	}
-	return c
-}
-
-func (c traceContext) read(e *element, tally *samples.Tally) (trace, error) {
-	channels := c.channels
-	if channels == nil {
-		channels = []channel{{name: "X", factor: 1}, {name: "Y", factor: 1}}
+func (d *inkML) readTrace(e *element, c traceContext) (*trace, error) {
+	if c.channels == nil {
+		c.channels = []channel{{name: "X", factor: 1}, {name: "Y", factor: 1}}
 	}
 	count := bytes.Count(e.text, []byte(",")) + 1
 	// Unusual numbers of channels count as more points, since they take as much memory.
-	if err := tally.Add(count*(1+len(channels)/8), 1, 0); err != nil {
-		return trace{}, err
-	}
-	columns, err := traceValues(e.text, len(channels), count)
-	if err != nil {
-		return trace{}, err
-	}
-	column := func(name string) []float64 {
-		k := slices.IndexFunc(channels, func(c channel) bool { return c.name == name })
-		if k < 0 || len(columns[k]) == 0 {
-			return nil
-		}
-		for i, value := range columns[k] {
-			columns[k][i] = (value - channels[k].origin) * channels[k].factor
-		}
-		if name == "F" && !channels[k].ranged {
-			toUnitPressure(columns[k])
-		}
-		return columns[k]
-	}
-	x, y := column("X"), column("Y")
-	if len(x) != len(y) || len(x) != len(columns[0]) {
-		return trace{}, errors.New("a point lacks X or Y; save the file again")
-	}
-	s := samples.Stroke{Points: make(samples.Path, len(x)), T: column("T"), P: column("F"), Azimuth: column("OA"), Altitude: column("OE")}
-	for i := range x {
-		s.Points[i] = samples.Point{X: x[i], Y: y[i]}
-	}
-	for _, char := range column("CHAR") {
-		s.Char = append(s.Char, int(char))
-	}
-	if !slices.ContainsFunc(s.Altitude, func(a float64) bool { return a != 0 }) && c.clock != 0 {
-		s.Azimuth, s.Altitude = nil, nil // Office writes zeros for a pen that senses no tilt
+	if err := d.tally.Add(count*(1+len(c.channels)/8), 1, 0); err != nil {
+		return nil, err
 	}
 	offset, _ := e.number("timeOffset")
-	period := c.period
-	if duration, _ := e.number("duration"); duration > 0 && len(x) > 1 {
-		period = duration / float64(len(x)-1)
+	t := &trace{element: e, context: c, start: c.clock + offset, highlights: d.highlights(c.brush), states: make([]channelState, len(c.channels))}
+	for k, channel := range c.channels {
+		t.states[k].value = channel.initial
 	}
-	if s.T == nil && period > 0 {
-		for i := range x {
-			s.T = append(s.T, period*float64(i))
+	if prior := d.prior(e); prior != nil {
+		t.prior, t.start = prior.element, max(t.start, prior.start)
+		copy(t.states, prior.states)
+		for k := range t.states {
+			t.states[k].order = '!' // it may go on by differences, but only if it says so
 		}
 	}
-	if len(s.T) > 0 && s.T[0] < offset { // counted from the trace's own start
-		for i := range s.T {
-			s.T[i] += offset
-		}
+	if time, _ := c.channel("T"); time.respectTo != nil {
+		t.context.clock = d.clock(time.respectTo)
 	}
-	return trace{s, c.clock + offset}, nil
+	columns, err := traceValues(e.text, t.states, count)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.fill(columns)
 }
 
-// channelState follows one channel through explicit values (!), first differences (') and second differences (").
-type channelState struct {
-	order       byte
-	value, step float64
+// prior returns the trace that e continues, if any.
+func (d *inkML) prior(e *element) *trace {
+	if part := e.attribute("continuation"); part != "middle" && part != "end" || len(d.read) == 0 {
+		return nil
+	}
+	return cmp.Or(d.traces[d.target(e, "priorRef")], d.read[len(d.read)-1])
 }
 
-func (c *channelState) next(number float64) {
-	switch c.order {
-	case '\'':
-		c.value, c.step = c.value+number, number
-	case '"':
-		c.step += number
-		c.value += c.step
-	default:
-		c.value, c.step = number, number-c.value
+// fill takes the trace's points from its columns.
+func (t *trace) fill(columns [][]float64) error {
+	for k, channel := range t.context.channels {
+		for i, value := range columns[k] {
+			columns[k][i] = (value - channel.origin) * channel.factor
+		}
+	}
+	column := func(name string) []float64 {
+		if _, k := t.context.channel(name); k >= 0 {
+			return columns[k]
+		}
+		return nil
+	}
+	if x, y := column("X"), column("Y"); len(x) != len(y) || len(x) != len(columns[0]) {
+		return errors.New("a point lacks X or Y; save the file again")
+	}
+	t.Stroke = samples.Stroke{Points: pathOf(column("X"), column("Y")), T: column("T"), P: column("F"), Azimuth: column("OA"), Altitude: column("OE")}
+	for _, char := range column("CHAR") {
+		t.Char = append(t.Char, int(char))
+	}
+	if peak(t.Altitude) == 0 && t.context.clock != 0 {
+		t.Azimuth, t.Altitude = nil, nil // Office writes zeros for a pen that senses no tilt
+	}
+	if t.Altitude == nil && column("OTX") != nil && column("OTY") != nil {
+		t.Azimuth, t.Altitude = fromTilts(column("OTX"), column("OTY"))
+	}
+	t.inAir = make([]bool, len(t.Points))
+	tip, height, unsure := column("S"), column("Z"), t.element.attribute("type") == "indeterminate"
+	for i := range t.inAir {
+		switch {
+		case tip != nil:
+			t.inAir[i] = tip[i] == 0
+		case unsure && t.P != nil:
+			t.inAir[i] = t.P[i] == 0
+		case unsure && height != nil:
+			t.inAir[i] = height[i] > 0
+		}
+	}
+	if t.context.transform == nil {
+		return nil
+	}
+	x, _ := t.context.channel("X")
+	y, _ := t.context.channel("Y")
+	transform, err := t.context.canvasTransform(x, y)
+	t.Points.Transform(transform)
+	return err
+}
+
+// settleTraces decides what only the whole file can: the units that it does not state, one clock for all its traces,
+// and whether highlighting is all the ink there is.
+func settleTraces(traces []*trace, o Options) {
+	var times, pressures [][]float64
+	earliest := math.Inf(1)
+	for _, t := range traces {
+		if time, _ := t.context.channel("T"); !time.stated {
+			times = append(times, t.T)
+		}
+		if force, _ := t.context.channel("F"); !force.stated {
+			pressures = append(pressures, t.P)
+		}
+		if t.context.clock != 0 {
+			earliest = min(earliest, t.context.clock)
+		}
+	}
+	o.mendSeconds(times...)
+	o.toUnitPressure(tabletRanges, pressures...)
+	hasPen := slices.ContainsFunc(traces, func(t *trace) bool { return !t.highlights })
+	for _, t := range traces {
+		t.setClock(earliest)
+		if t.highlights && hasPen {
+			t.inAir = slices.Repeat([]bool{true}, len(t.Points))
+		}
 	}
 }
 
-// traceValues returns a column for each channel that the first point has. Later points may leave out
-// intermittent channels, which then keep their value.
-func traceValues(text []byte, channels, count int) ([][]float64, error) {
-	columns, states := make([][]float64, channels), make([]channelState, channels)
-	width := 0
-	for point := range bytes.SplitSeq(text, []byte(",")) {
-		k := 0
-		for point = skipSeparators(point); len(point) > 0 && k < channels; k++ {
-			length, err := states[k].scan(point)
-			if err != nil {
-				return nil, err
-			}
-			point = skipSeparators(point[length:])
-		}
-		if k == 0 {
-			continue
-		} else if k == 1 {
-			return nil, fmt.Errorf("point %d has one value; save the file again", len(columns[0])+1)
-		}
-		width = cmp.Or(width, k)
-		for k := range width {
-			if columns[k] == nil {
-				columns[k] = make([]float64, 0, count)
-			}
-			columns[k] = append(columns[k], states[k].value)
-		}
+// setClock gives the trace times if its rate is known, and counts them from the file's earliest timestamp.
+func (t *trace) setClock(earliest float64) {
+	period := t.context.period
+	if duration, _ := t.element.number("duration"); duration > 0 && len(t.Points) > 1 {
+		period = duration / float64(len(t.Points)-1)
 	}
-	return columns, nil
-}
-
-// scan takes in the value that text starts with, and returns its length.
-func (c *channelState) scan(text []byte) (int, error) {
-	rest := text
-	if rest[0] == '!' || rest[0] == '\'' || rest[0] == '"' {
-		c.order, rest = rest[0], skipSeparators(rest[1:])
+	for i := len(t.T); i < len(t.Points) && period > 0; i++ {
+		t.T = append(t.T, period*float64(i))
 	}
-	number, length := decimal.Scan(rest)
-	switch {
-	case length > 0:
-		c.next(number)
-	case len(rest) > 0 && rest[0] == '*': // as before: the same value, or the same velocity
-		if length = 1; c.order == '\'' || c.order == '"' {
-			c.value += c.step
-		}
-	case len(rest) > 0 && strings.IndexByte("?TF", rest[0]) >= 0: // unknown, or a button
-		length = 1
-	default:
-		digits, isHex := bytes.CutPrefix(rest, []byte("#"))
-		length = len(rest) - len(bytes.TrimLeft(digits, "0123456789ABCDEFabcdef"))
-		whole, err := strconv.ParseInt(string(bytes.TrimPrefix(rest[:length], []byte("#"))), 16, 64)
-		if !isHex || err != nil {
-			return 0, fmt.Errorf("%.20q is not a number; mend or remove it", text)
-		}
-		c.next(float64(whole))
+	if len(t.T) == 0 || t.T[0] >= earliest { // counted from 1970 already
+		return
 	}
-	return len(text) - len(rest) + length, nil
+	shift := 0.0
+	if t.context.clock != 0 {
+		shift = t.context.clock - earliest
+	}
+	time, _ := t.context.channel("T")
+	if offset, _ := t.element.number("timeOffset"); t.T[0] < offset && time.respectTo == nil { // counted from the trace's own start
+		shift += offset
+	}
+	for i := range t.T {
+		t.T[i] += shift
+	}
 }

@@ -22,19 +22,20 @@ func isJSONLines(text []byte) bool {
 }
 
 // decodeJSON reads signature_pad data, or ink samples that are indented or in an array.
-func decodeJSON(text []byte) ([]samples.Ink, error) {
+func (o Options) decodeJSON(text []byte) ([]samples.Ink, error) {
 	if bytes.Count(text, []byte(",")) > maxJSONValues {
 		return nil, fmt.Errorf("more than %d JSON values, which is the limit; write ink JSON Lines instead", maxJSONValues)
 	}
 	if text[0] == '{' {
 		text = slices.Concat([]byte("["), text, []byte("]"))
 	} else if _, _, _, err := jsonparser.Get(text, "[0]", "strokes"); err != nil {
-		return decodeSignaturePad(text)
+		return o.decodeSignaturePad(text)
 	}
 	var inks []samples.Ink
 	if err := json.Unmarshal(text, &inks); err != nil {
 		return nil, fmt.Errorf("not ink JSON: %w", err)
 	}
+	o.retime(inks)
 	return inks, nil
 }
 
@@ -54,7 +55,7 @@ func (g *padGroup) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*fields)(g))
 }
 
-func decodeSignaturePad(text []byte) ([]samples.Ink, error) {
+func (o Options) decodeSignaturePad(text []byte) ([]samples.Ink, error) {
 	var groups []padGroup
 	if err := json.Unmarshal(text, &groups); err != nil {
 		return nil, fmt.Errorf("not signature_pad data (%w); save the JSON of toData()", err)
@@ -77,7 +78,10 @@ func decodeSignaturePad(text []byte) ([]samples.Ink, error) {
 			ink.Strokes[i].P = nil
 		}
 	}
-	return []samples.Ink{ink}, nil
+	inks := []samples.Ink{ink}
+	o.toUnitPressure(tabletRanges, pressuresOf(inks)...)
+	o.mendSeconds(timesOf(inks)...)
+	return inks, nil
 }
 
 func (g *padGroup) stroke() (s samples.Stroke, err error) {

@@ -3,6 +3,8 @@ package inkfile
 import (
 	"bytes"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -19,8 +21,8 @@ const (
 	svcColumns
 )
 
-// isSVC reports whether text starts with a row of four or seven numbers, after a point count or not.
-func isSVC(text []byte) bool {
+// startsAsSVC reports whether text starts with a row of four or seven numbers, after a point count or not.
+func startsAsSVC(text []byte) bool {
 	counted := false
 	for line := range bytes.Lines(text[:min(len(text), 4096)]) {
 		row, err := appendNumbers(nil, line)
@@ -34,21 +36,21 @@ func isSVC(text []byte) bool {
 }
 
 // decodeSVC reads the tablet text of the SVC2004 competition and its descendants.
-func decodeSVC(text []byte) ([]samples.Ink, error) {
+func (o Options) decodeSVC(text []byte) ([]samples.Ink, error) {
 	columns, err := readSVCColumns(text)
 	if err != nil {
 		return nil, err
 	}
-	all := samples.Stroke{Points: make(samples.Path, len(columns[svcX])), T: columns[svcTime],
-		Azimuth: columns[svcAzimuth], Altitude: columns[svcAltitude], P: columns[svcPressure]}
-	for i := range all.Points {
-		all.Points[i] = samples.Point{X: columns[svcX][i], Y: 0 - columns[svcY][i]}
+	if reason := unlikeSVC(columns); reason != "" {
+		return nil, notSVC(reason)
 	}
+	all := samples.Stroke{Points: pathOf(columns[svcX], columns[svcY]), T: columns[svcTime],
+		Azimuth: columns[svcAzimuth], Altitude: columns[svcAltitude], P: columns[svcPressure]}
 	buttons := columns[svcButton]
 	hovers := recordsHover(buttons, all.P)
-	toMilliseconds(all.T)
-	toUnitPressure(all.P)
-	toDegrees(all.Azimuth, all.Altitude)
+	o.toMilliseconds(all.T)
+	o.toUnitPressure(tabletRanges, all.P)
+	scale(o.angleUnit(all.Altitude), all.Azimuth, all.Altitude)
 	var ink samples.Ink
 	start := 0
 	for i := 0; i <= len(all.Points) && len(ink.Strokes) <= samples.MaxStrokes; i++ {
@@ -64,7 +66,38 @@ func decodeSVC(text []byte) ([]samples.Ink, error) {
 			start++
 		}
 	}
+	if 8*ink.PointCount() < len(buttons) {
+		return nil, notSVC("by its fourth column the pen is hardly ever down")
+	}
 	return []samples.Ink{ink}, nil
+}
+
+func notSVC(reason string) error {
+	return fmt.Errorf("a table without a header, and not SVC's \"x y time button\", since %s; add a header, or %w", reason, ErrColumns)
+}
+
+// unlikeSVC says why a table of SVC's width must be something else, or is empty.
+func unlikeSVC(columns [svcColumns][]float64) (reason string) {
+	times, buttons := columns[svcTime], columns[svcButton]
+	forward, back := 0, 0
+	for i := 1; i < len(times); i++ {
+		if times[i] > times[i-1] {
+			forward++
+		} else if times[i] < times[i-1] && buttons[i] != 0 && buttons[i-1] != 0 { // a clock may restart with a stroke
+			back++
+		}
+	}
+	switch {
+	case slices.ContainsFunc(buttons, func(b float64) bool { return b < 0 || b > 7 || b != math.Trunc(b) }):
+		return "its fourth column is not the state of the pen's buttons"
+	case slices.IsSorted(buttons) && slices.Contains(buttons, 2):
+		return "its fourth column counts upwards"
+	case 10*back > forward:
+		return "its third column does not run forward as time does"
+	case peak(columns[svcAzimuth]) > 3600 || peak(columns[svcAltitude]) > 900:
+		return "its fifth and sixth columns are not azimuth and altitude"
+	}
+	return ""
 }
 
 // recordsHover tells the two meanings of button 0 apart. In SVC2004 it marks a stroke's first point,
@@ -120,8 +153,12 @@ func readSVCColumns(text []byte) (columns [svcColumns][]float64, err error) {
 			columns[k] = append(columns[k], value)
 		}
 	}
-	if count := len(columns[svcX]); count < promised {
-		return columns, fmt.Errorf("the first line promises %d points but %d follow, so the file is cut short; save it again", promised, count)
+	return columns, checkCount(promised, len(columns[svcX]))
+}
+
+func checkCount(promised, count int) error {
+	if count < promised {
+		return fmt.Errorf("the first line promises %d points but %d follow, so the file is cut short; save it again", promised, count)
 	}
-	return columns, nil
+	return nil
 }

@@ -6,185 +6,200 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/ductus/ductus/internal/decimal"
 	"github.com/ductus/ductus/samples"
 )
 
-// svgStyle is what an SVG element inherits.
-type svgStyle struct {
-	transform    samples.Affine
-	stroke, fill string
+// svgState is what an element has from those around it.
+type svgState struct {
+	style     properties
+	transform samples.Affine
+	view      samples.Point // the size that percentages are of
+	opacity   float64
+	lineage   []*element
 }
 
+// svgReader lists the shapes that a browser would draw, but for clipping and masks.
 type svgReader struct {
-	paths    []samples.Path
-	points   int // on centre lines
-	outlined int // on filled shapes
-	tally    samples.Tally
+	rules  []cssRule
+	byID   map[string]*element
+	shapes []shape
+	effort int
+	tally  samples.Tally
 }
 
 // decodeSVG takes the stroked shapes as pen strokes, in millimetres if the document states its size in real units.
 func decodeSVG(root *element) ([]samples.Ink, error) {
-	style := svgStyle{transform: samples.Scaling(1, 1)}
-	if view := scanNumbers([]byte(root.attribute("viewBox"))); len(view) == 4 && view[2] > 0 && view[3] > 0 {
-		x, y := lengthInMillimetres(root.attribute("width"))/view[2], lengthInMillimetres(root.attribute("height"))/view[3]
-		if root.attribute("preserveAspectRatio") != "none" {
-			x, y = min(x, y), min(x, y)
-		}
-		if x > 0 && y > 0 {
-			style.transform = samples.Scaling(x, y)
+	r := svgReader{rules: styleSheet(root), byID: map[string]*element{}}
+	r.index(root)
+	state := svgState{transform: samples.Scaling(1, 1), opacity: 1}
+	state.view = samples.Point{X: userLength(root.attribute("width"), 0), Y: userLength(root.attribute("height"), 0)}
+	if _, size, ok := root.viewBox(); ok {
+		state.view = size
+		if fitted, _ := root.fit(samples.Point{X: root.millimetres("width"), Y: root.millimetres("height")}); fitted.XX > 0 && fitted.YY > 0 {
+			state.transform = samples.Scaling(fitted.XX, fitted.YY)
 		}
 	}
-	var r svgReader
-	if err := r.read(root, style); err != nil {
+	if err := r.read(root, state); err != nil {
 		return nil, err
 	}
-	if r.outlined > max(r.points, 30) { // a background is a few corners
-		return nil, errors.New("this SVG draws ink as filled outlines, which have lost the pen's path; export centre lines (strokes), InkML or the app's own file")
-	}
-	var ink samples.Ink
+	strokes, err := inkOf(r.shapes, cascade(r.rules, []*element{root}, nil))
+	ink := samples.Ink{Strokes: strokes}
 	for e := range root.all("metadata") {
 		ink.Synthetic = ink.Synthetic || bytes.Contains(bytes.ToLower(e.text), []byte("synthetic"))
 	}
-	for _, path := range r.paths {
-		ink.Strokes = append(ink.Strokes, samples.Stroke{Points: path})
-	}
-	page := ink.Bounds()
-	isRuling := func(s samples.Stroke) bool {
-		box := s.Points.Bounds()
-		return len(s.Points) == 2 && (box.Height() == 0 && box.Width() > 0.8*page.Width() || box.Width() == 0 && box.Height() > 0.8*page.Height())
-	}
-	if writing := slices.DeleteFunc(slices.Clone(ink.Strokes), isRuling); len(writing) > 0 && len(writing)+5 <= len(ink.Strokes) {
-		ink.Strokes = writing
-	}
-	return []samples.Ink{ink}, nil
+	return []samples.Ink{ink}, err
 }
 
-func lengthInMillimetres(length string) float64 {
-	value, n := decimal.Scan([]byte(length))
-	return value * millimetresIn(length[n:])
+func (e *element) millimetres(name string) float64 {
+	value, unit := quantity(e.attribute(name))
+	return value * millimetresIn(unit)
 }
 
-// property returns a presentation attribute, or the declaration in style that overrides it.
-func (e *element) property(name string) string {
-	for declaration := range strings.SplitSeq(e.attribute("style"), ";") {
-		if key, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(key) == name {
-			return strings.TrimSpace(value)
-		}
+func (r *svgReader) index(e *element) {
+	if id := "#" + e.attribute("id"); id != "#" && r.byID[id] == nil {
+		r.byID[id] = e
 	}
-	return e.attribute(name)
+	for _, child := range e.children {
+		r.index(child)
+	}
 }
 
-func (r *svgReader) read(e *element, style svgStyle) error {
-	if e.property("display") == "none" || e.property("visibility") == "hidden" || strings.Contains(e.attribute("class"), "ruleline") {
+func (r *svgReader) read(e *element, s svgState) error {
+	const mostEffort = 50_000_000 // a use can show a group of uses, and so on
+	if r.effort += 20 + len(r.rules) + len(e.attribute("style"))/4; r.effort > mostEffort {
+		return errors.New("too many shapes, copies and style rules to follow; save the file again as plain SVG")
+	} else if len(s.lineage) >= maxNesting {
+		return errTooDeep
+	}
+	s.lineage = append(s.lineage, e)
+	s.style = cascade(r.rules, s.lineage, s.style)
+	s.opacity *= fraction(s.style["opacity"])
+	if s.style["display"] == "none" || strings.Contains(e.attribute("class"), "ruleline") {
 		return nil
 	}
-	own, err := parseTransform(e.attribute("transform"))
+	own, err := s.style.transform(s.view)
 	if err != nil {
 		return err
 	}
-	style = svgStyle{own.Then(style.transform), cmp.Or(e.property("stroke"), style.stroke), cmp.Or(e.property("fill"), style.fill)}
-	var data string
-	switch e.name {
-	case "svg", "g", "a", "switch":
-		for _, child := range e.children {
-			if err := r.read(child, style); err != nil {
-				return err
-			}
-		}
-		return nil
-	case "path":
-		data = e.attribute("d")
-	case "polyline", "polygon":
-		if data = "M" + e.attribute("points"); e.name == "polygon" {
-			data += "Z"
-		}
-	case "line":
-		data = "M" + e.coordinates("x1", "y1", "x2", "y2")
-	case "circle": // how pens draw a dot
-		data, style.stroke = "M"+e.coordinates("cx", "cy")+"Z", "dot"
-	default:
-		return nil
+	s.transform = own.Then(s.transform)
+	children, holds := r.contents(e, &s)
+	if !holds {
+		return r.addShape(e, s)
 	}
-	paths, err := flattenPath([]byte(data), &r.tally)
-	if err != nil {
-		return fmt.Errorf("<%s> after %d strokes: %w", e.name, len(r.paths), err)
-	}
-	// With no stroke colour in sight, a style sheet may give one.
-	stroked := style.stroke != "none" && (style.stroke != "" || style.fill == "none" || e.name == "polyline" || e.name == "line" ||
-		style.fill == "" && e.attribute("class") != "")
-	for _, path := range paths {
-		path.Transform(style.transform)
-		if stroked {
-			r.add(path)
-		} else if style.fill != "none" {
-			r.outlined += len(path)
+	for _, child := range children {
+		if err := r.read(child, s); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (e *element) coordinates(names ...string) (data string) {
-	for _, name := range names {
-		data += " " + cmp.Or(strings.TrimSuffix(e.attribute(name), "px"), "0")
+// contents returns what a container shows, and changes the state to the one within it.
+func (r *svgReader) contents(e *element, s *svgState) (children []*element, holds bool) {
+	if len(s.lineage) == 1 {
+		return e.children, true
 	}
-	return data
-}
-
-// add joins a path to the one that it continues, since apps vary a stroke's width by drawing it in pieces.
-func (r *svgReader) add(path samples.Path) {
-	r.points += len(path)
-	if last := len(r.paths) - 1; last >= 0 && r.paths[last][len(r.paths[last])-1].Distance(path[0]) < 1e-6 {
-		r.paths[last] = append(r.paths[last], path[1:]...)
-	} else {
-		r.paths = append(r.paths, path)
-	}
-}
-
-// scanNumbers returns up to six leading numbers.
-func scanNumbers(text []byte) (numbers []float64) {
-	for {
-		text = skipSeparators(text)
-		value, length := decimal.Scan(text)
-		if length == 0 || len(numbers) == 6 {
-			return numbers
+	parent := s.lineage[len(s.lineage)-2]
+	switch e.name {
+	case "g", "a":
+		return e.children, true
+	case "switch":
+		for _, child := range e.children {
+			if child.name != "foreignObject" && child.attribute("requiredExtensions") == "" {
+				return []*element{child}, true
+			}
 		}
-		numbers, text = append(numbers, value), text[length:]
+	case "use":
+		s.transform = samples.Translation(s.point(e, "x", "y")).Then(s.transform)
+		if shown := r.byID[e.attribute("href")]; shown != nil {
+			return []*element{shown}, true
+		}
+	case "svg", "symbol":
+		if parent.name != "use" {
+			if parent = nil; e.name == "symbol" {
+				return nil, true
+			}
+		}
+		side := func(name string, whole float64) float64 {
+			return userLength(cmp.Or(parent.attribute(name), e.attribute(name), "100%"), whole)
+		}
+		fitted, view := e.fit(samples.Point{X: side("width", s.view.X), Y: side("height", s.view.Y)})
+		s.transform, s.view = fitted.Then(samples.Translation(s.point(e, "x", "y"))).Then(s.transform), view
+		return e.children, true
 	}
+	return nil, false
 }
 
-func parseTransform(list string) (samples.Affine, error) {
-	total := samples.Scaling(1, 1)
-	for item := range strings.SplitSeq(list, ")") {
-		name, arguments, _ := strings.Cut(item, "(")
-		numbers := scanNumbers([]byte(arguments))
-		var v [6]float64
-		copy(v[:], numbers)
-		radians := v[0] * math.Pi / 180
-		var step samples.Affine
-		switch strings.Trim(name, ", \t\r\n") {
-		case "", "none":
+func (s svgState) point(e *element, x, y string) samples.Point {
+	return samples.Point{X: userLength(e.attribute(x), s.view.X), Y: userLength(e.attribute(y), s.view.Y)}
+}
+
+// pathData returns a shape as path data, and false for an element that is none.
+func (s svgState) pathData(e *element) (string, bool) {
+	switch e.name {
+	case "path":
+		return e.attribute("d"), true
+	case "polyline":
+		return "M" + e.attribute("points"), strings.TrimSpace(e.attribute("points")) != ""
+	case "polygon":
+		return "M" + e.attribute("points") + "Z", strings.TrimSpace(e.attribute("points")) != ""
+	case "line":
+		from, to := s.point(e, "x1", "y1"), s.point(e, "x2", "y2")
+		return fmt.Sprintf("M%g %gL%g %g", from.X, from.Y, to.X, to.Y), true
+	case "rect":
+		corner, size := s.point(e, "x", "y"), s.point(e, "width", "height")
+		return fmt.Sprintf("M%g %gh%gv%gh%gz", corner.X, corner.Y, size.X, size.Y, -size.X), true
+	case "circle", "ellipse":
+		centre, radii := s.point(e, "cx", "cy"), s.point(e, "rx", "ry")
+		if e.name == "circle" {
+			radii = s.point(e, "r", "r")
+		}
+		if _, fill := s.style.paint("fill"); fill > 0 || 2*max(radii.X, radii.Y) <= s.strokeWidth() { // how pens draw a dot
+			return fmt.Sprintf("M%g %gz", centre.X, centre.Y), true
+		}
+		return fmt.Sprintf("M%g %gA%g %g 0 0 1 %g %[2]gA%g %g 0 0 1 %[1]g %g", centre.X+radii.X, centre.Y, radii.X, radii.Y, centre.X-radii.X), true
+	}
+	return "", false
+}
+
+func (s svgState) strokeWidth() float64 {
+	return userLength(cmp.Or(s.style["stroke-width"], "1"), s.view.Norm()/math.Sqrt2)
+}
+
+func (r *svgReader) addShape(e *element, s svgState) error {
+	data, isShape := s.pathData(e)
+	if !isShape || s.style["visibility"] == "hidden" || s.style["visibility"] == "collapse" {
+		return nil
+	}
+	r.effort += len(data) / 4
+	paths, err := flattenPath([]byte(data), &r.tally)
+	if err != nil {
+		return fmt.Errorf("<%s> after %d shapes: %w", e.name, len(r.shapes), err)
+	}
+	stroke, strokeOpacity := s.style.paint("stroke")
+	fill, fillOpacity := s.style.paint("fill")
+	// With no stroke in sight, a style sheet in another file may give one.
+	unstyled := s.style["stroke"] == "" && (s.style["fill"] == "none" || e.name == "line" || e.name == "polyline" && s.style["fill"] == "" ||
+		s.style["fill"] == "" && r.rules == nil && e.attribute("class") != "")
+	stroked := (s.style["stroke"] != "" || unstyled) && strokeOpacity > 0 && s.strokeWidth() > 0
+	t := s.transform
+	for _, path := range paths {
+		path.Transform(t)
+		drawn := shape{path: path, colour: stroke, opacity: s.opacity * strokeOpacity, isBox: e.name == "rect",
+			width: s.strokeWidth() * math.Sqrt(math.Abs(t.XX*t.YY-t.XY*t.YX))}
+		closed := len(path) > 3 && path[0].Distance(path[len(path)-1]) < 1e-6
+		switch isDot := e.name == "circle" || e.name == "ellipse"; {
+		case stroked && (!closed || fillOpacity == 0 || fill.resembles(white) && !drawn.isBox):
+		case fillOpacity == 0:
 			continue
-		case "matrix":
-			step = samples.Affine{XX: v[0], YX: v[1], XY: v[2], YY: v[3], X0: v[4], Y0: v[5]}
-		case "translate":
-			step = samples.Translation(samples.Point{X: v[0], Y: v[1]})
-		case "scale":
-			step = samples.Scaling(v[0], cmp.Or(v[1], v[0]))
-		case "rotate":
-			centre := samples.Point{X: v[1], Y: v[2]}
-			step = samples.Translation(centre.Scale(-1)).Then(samples.Rotation(radians)).Then(samples.Translation(centre))
-		case "skewX":
-			step = samples.Shear(-math.Tan(radians))
-		case "skewY":
-			step = samples.Affine{XX: 1, YX: math.Tan(radians), YY: 1}
 		default:
-			return total, fmt.Errorf("%.40q is not an SVG transform; save the file again as plain SVG", list)
+			drawn.colour, drawn.opacity, drawn.filled = fill, s.opacity*fillOpacity, !isDot
 		}
-		total = step.Then(total)
+		if drawn.opacity > 0 {
+			r.shapes = append(r.shapes, drawn)
+		}
 	}
-	return total, nil
+	return nil
 }

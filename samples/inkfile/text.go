@@ -37,11 +37,11 @@ func readUnpacked(r io.Reader) ([]byte, error) {
 	return data, nil
 }
 
-// toText unpacks a file and returns it as UTF-8 with line feeds.
+// toText unpacks a file and returns it as UTF-8 with line feeds. A reMarkable file, which is not text, is only unpacked.
 func toText(data []byte) ([]byte, error) {
 	text, err := unpack(data)
-	if err != nil {
-		return nil, err
+	if err != nil || isRemarkable(text) {
+		return text, err
 	}
 	if !utf8.Valid(text) {
 		reader := textfile.NewReader(bytes.NewReader(text))
@@ -77,22 +77,28 @@ func unpack(data []byte) ([]byte, error) {
 		return nil, errTooLarge
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
 		content, err = gzip.NewReader(bytes.NewReader(data))
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case isZip(data) && !isRemarkable(data):
 		content, err = zipContent(data)
 	default:
 		return data, nil
 	}
 	if err != nil {
-		return nil, fmt.Errorf("a packed file, but not a whole Xournal++ document (%w); unpack it, or export the ink as InkML, SVG or CSV", err)
+		return nil, fmt.Errorf("a packed file, but not a whole Xournal++ or reMarkable document (%w); unpack it, or export the ink as InkML, SVG or CSV", err)
 	}
 	return readUnpacked(content)
 }
 
-func zipContent(data []byte) (io.Reader, error) {
+func isZip(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
+
+func openZip(data []byte) (*zip.Reader, error) {
 	if bytes.Count(data, []byte("PK\x01\x02")) > maxZipEntries {
 		return nil, errors.New("too many entries")
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
+}
+
+func zipContent(data []byte) (io.Reader, error) {
+	archive, err := openZip(data)
 	if err != nil {
 		return nil, err
 	}

@@ -50,13 +50,18 @@ func isUNIPEN(text []byte) bool {
 	})
 }
 
-func decodeUNIPEN(text []byte, near neighbours) ([]samples.Ink, error) {
+// decodeUNIPEN also says which way y grows.
+func (o Options) decodeUNIPEN(text []byte, near neighbours) (inks []samples.Ink, axis string, err error) {
 	u := unipen{near: near}
 	if err := u.statements(text); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := u.endSet(); err != nil {
-		return nil, err
+		return nil, "", err
+	}
+	o.toUnitPressure(tabletRanges, pressuresOf(u.inks)...)
+	if slices.Contains(u.columns, "T") {
+		o.mendSeconds(timesOf(u.inks)...)
 	}
 	// y points up, but some files without the required header are in screen coordinates.
 	// Writing is mostly downstrokes, which shows them.
@@ -68,12 +73,10 @@ func decodeUNIPEN(text []byte, near neighbours) ([]samples.Ink, error) {
 			}
 		}
 	}
-	if onScreen := u.columns == nil && u.includes == 0 && strokes >= 10 && 3*rising > 2*strokes; !onScreen {
-		for _, ink := range u.inks {
-			ink.Transform(samples.Scaling(1, -1))
-		}
+	if u.columns == nil && u.includes == 0 && strokes >= 10 && 3*rising > 2*strokes {
+		return u.inks, "down", nil
 	}
-	return u.inks, nil
+	return u.inks, "up", nil
 }
 
 // statements splits text where a line starts with a dot and a capital.
@@ -183,13 +186,11 @@ func (u *unipen) component(text []byte, down bool) error {
 		return errors.New("the numbers do not fill the columns of .COORD, which needs X and Y; mend one or the other")
 	}
 	if u.perMM.X > 0 && u.perMM.Y > 0 {
-		scale(x, 1/u.perMM.X)
-		scale(y, 1/u.perMM.Y)
+		scale(1/u.perMM.X, x)
+		scale(1/u.perMM.Y, y)
 	}
-	s := samples.Stroke{Points: make(samples.Path, len(x)), T: column("T"), P: column("P")}
-	toUnitPressure(s.P)
+	s := samples.Stroke{Points: pathOf(x, y), T: column("T"), P: column("P")}
 	for i := range x {
-		s.Points[i] = samples.Point{X: x[i], Y: y[i]}
 		if u.period > 0 && len(s.T) == i {
 			s.T = append(s.T, u.clock)
 			u.clock += u.period

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
+	"sync"
 
 	"github.com/ductus/ductus/internal/decimal"
 	"github.com/ductus/ductus/samples"
@@ -29,7 +31,7 @@ type element struct {
 	children   []*element
 }
 
-func decodeXML(text []byte, near neighbours) ([]samples.Ink, error) {
+func (o Options) decodeXML(text []byte, near neighbours) ([]samples.Ink, error) {
 	root, err := parseXML(text)
 	if err != nil {
 		return nil, err
@@ -38,12 +40,12 @@ func decodeXML(text []byte, near neighbours) ([]samples.Ink, error) {
 	case "WhiteboardCaptureSession":
 		return decodeIAM(root, near)
 	case "xournal":
-		return decodeXournal(root)
+		return o.decodeXournal(root)
 	case "svg":
 		return decodeSVG(root)
 	}
 	if ink := root.find("ink"); ink != nil {
-		return decodeInkML(ink)
+		return o.decodeInkML(ink)
 	}
 	return nil, fmt.Errorf("XML that starts with <%.40s> is %w", root.name, errUnknownFormat)
 }
@@ -76,10 +78,53 @@ func parseXML(text []byte) (*element, error) {
 			}
 		case xml.EndElement:
 			open = open[:len(open)-1]
+		case xml.Directive:
+			if decoder.Entity == nil {
+				if decoder.Entity, err = declaredEntities(token, bytes.Count(text, []byte("&"))); err != nil {
+					return nil, err
+				}
+			}
 		case xml.CharData:
 			top.text = append(top.text, token...)
 		}
 	}
+}
+
+var entityDeclaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<!ENTITY\s+([\w.:-]+)\s+("[^"]*"|'[^']*')`)
+})
+
+// declaredEntities reads the abbreviations that Illustrator declares. They are plain text: none names a file or another.
+func declaredEntities(doctype []byte, uses int) (map[string]string, error) {
+	entities := map[string]string{}
+	for _, match := range entityDeclaration().FindAllSubmatch(doctype, maxTags) {
+		value := match[2][1 : len(match[2])-1]
+		if len(value) > maxXMLBytes/max(1, uses) {
+			return nil, fmt.Errorf("its entities could expand to more than %d MB, which is the limit; save it again without them", maxXMLBytes>>20)
+		}
+		entities[string(match[1])] = string(value)
+	}
+	return entities, nil
+}
+
+// child returns the first element of that name directly within e.
+func (e *element) child(name string) *element {
+	if e != nil {
+		for _, child := range e.children {
+			if child.name == name {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// content returns an element's text, less the space around it.
+func (e *element) content() string {
+	if e == nil {
+		return ""
+	}
+	return string(bytes.TrimSpace(e.text))
 }
 
 func (e *element) attribute(name string) string {
