@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,9 +11,9 @@ import (
 )
 
 const (
-	baselineSigma = 2.0 // x-heights along the line, over which the baseline is smoothed
+	baselineSigma = 1.5 // x-heights along the line, over which the baseline is smoothed
 	swellSigma    = 4.0 // and the x-height
-	swellPrior    = 2.0 // letters' worth of trust in the x-height as it was
+	swellPrior    = 4.0 // letters' worth of trust in the x-height as it was
 	placedNoise   = 0.04
 )
 
@@ -40,7 +41,7 @@ func (l *line) uprightBox(f *fit, slant float64) (box samples.Box, foot float64)
 }
 
 // refitZone moves a line's zone to its letters.
-func (l *line) refitZone(slant float64) {
+func (l *line) refitZone(slant, usualMisfit float64) {
 	z := &l.zone
 	drift, growth := z.newTrend(), z.newTrend()
 	var feet, logSizes []float64
@@ -48,14 +49,14 @@ func (l *line) refitZone(slant float64) {
 		char, drawn := l.letters[k].char, f.template.form.box
 		box, foot := l.uprightBox(f, slant)
 		if (unicode.IsLetter(char) || unicode.IsDigit(char)) && math.Abs(drawn.Max.Y) < 0.1 {
-			drift.add(foot, number.Clamp(box.Max.Y, -0.5, 0.5)*z.xHeight, 1)
+			drift.add(foot, number.Clamp(box.Max.Y, -0.5, 0.5)*z.xHeight, f.trust(usualMisfit))
 		}
 		if strings.ContainsRune(shortLetters, char) || l.capitals && unicode.IsLetter(char) {
 			feet = append(feet, foot)
 			logSizes = append(logSizes, math.Log(number.Clamp(box.Height()/drawn.Height(), 0.5, 2)))
 		}
 	}
-	usual := number.Median(logSizes, 0) * float64(len(feet)) / float64(len(feet)+1)
+	usual := number.Median(slices.Clone(logSizes), 0) * float64(len(feet)) / float64(len(feet)+1)
 	for i, foot := range feet {
 		growth.add(foot, number.Clamp(logSizes[i]-usual, -0.4, 0.4), 1)
 	}
@@ -70,8 +71,9 @@ func (l *line) refitZone(slant float64) {
 
 // refit moves the zones, and then the style, to the letters as they are placed.
 func (s *style) refit(lines []*line) {
+	usual := usualMisfit(lines)
 	for _, l := range lines {
-		l.refitZone(s.slant)
+		l.refitZone(s.slant, usual)
 	}
 	poolXHeights(lines, placedNoise)
 	var widths, ascenders, descenders, gaps, spaces []float64
@@ -122,7 +124,7 @@ func (a *alphabet) learn(lines []*line, s *style) {
 		l.taught = map[*form]evidence{}
 		for _, f := range l.placed {
 			form := f.template.form
-			example := l.evidenceOf(f, s, number.Clamp(2-0.9*f.misfit()/usual, 0.05, 1))
+			example := l.evidenceOf(f, s, f.trust(usual))
 			form.seen.add(example, 1)
 			taught := l.taught[form]
 			taught.add(example, 1)
@@ -144,6 +146,11 @@ func (l *line) evidenceOf(f *fit, s *style, weight float64) evidence {
 	}
 	e.offsets.Transform(samples.Translation(samples.Point{X: -origin}).Then(samples.Scaling(weight, weight)))
 	return e
+}
+
+// trust returns the weight of a fit as an example.
+func (f *fit) trust(usualMisfit float64) float64 {
+	return number.Clamp(2-0.9*f.misfit()/usualMisfit, 0.05, 1)
 }
 
 func usualMisfit(lines []*line) float64 {

@@ -29,11 +29,12 @@ const (
 	midLiftCost  = 1.2 // of lifting the pen, or putting it down, where the ink runs on
 	oddJoinCost  = 1.0 // of joining at a side where the form does not
 	skippedWords = 14.0
-	skipReward   = 3.6 // for each x-height of ink that is given up as no part of the text
+	unreadWidth  = 1.5 // of ink that a letter which was left out may have had after all
 	mostSkipped  = 3   // words at once
 )
 
-func skipCost(ink float64) float64 { return skippedWords - skipReward*ink }
+// skipCost is the cost of giving up ink as no part of the text.
+func (e effort) skipCost(ink float64) float64 { return skippedWords - (inkReward-e.strayCost)*ink }
 
 // paint notes the nodes that a reading's last few letters have used.
 func (t *tracer) paint(r *reading) {
@@ -93,15 +94,20 @@ func (t *tracer) placesAfter(r *reading, c letter, e effort) []span {
 			break
 		}
 	}
+	unread := 0.0
+	if r.previous != nil && r.fit == nil && !r.dropping {
+		unread = unreadWidth
+	}
 	overhang := 0.0
 	if !isSmall(c.char) || strings.ContainsRune("fgjy", c.char) {
 		overhang = 0.6
 	}
 	if !c.startsWord {
-		return []span{{right - 0.8 - overhang, fresh + 1.2}}
+		return []span{{right - 0.8 - overhang, fresh + 1.2 + unread}}
 	}
 	atWord := func(x float64) span { return span{x - 1.2 - overhang, x + 1.8} }
 	places := []span{atWord(fresh)}
+	places[0].to += unread
 	if r.latest != nil {
 		places[0].from = max(places[0].from, right-0.4-overhang)
 	} else {

@@ -18,8 +18,10 @@ type line struct {
 	capitals    bool    // its small letters are written as capitals
 	full        float64 // the level of a stroke's middle
 	letterWidth float64 // pixels for each character
+	inkScale    float64 // pixels of ink for each x-height that the text leads one to expect
 	skeleton
 	zone     zone
+	guessed  zone // before any letter was placed
 	graph    *graph
 	readings []*reading // the best, one for each letter
 	cost     float64    // of that reading, for each x-height of ink

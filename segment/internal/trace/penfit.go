@@ -67,6 +67,7 @@ func (l *line) fitPen(strokes []samples.Stroke) {
 			if i == none {
 				continue
 			}
+			i = grid.abreast(i, r, 2*spacing)
 			inside := grid.points[i].Sub(r.at)
 			weight := l.rimSpacing / (2 * spacing) / (1 + square(inside.Cross(r.inward)/(l.radius/2+spacing/2)))
 			pulls[i].sum = pulls[i].sum.Add(r.inward.Scale(weight * (l.radius - inside.Dot(r.inward))))
@@ -124,6 +125,22 @@ func (g *pointGrid) nearest(r rim, radius float64) int32 {
 		}
 	}
 	return nearest
+}
+
+// abreast slides along a stroke to the point that lies squarely inside a rim. Were the nearest kept,
+// a point that strayed to one side of a wide line would draw that side's pull, and the stroke would snake.
+func (g *pointGrid) abreast(i int32, r rim, longestStep float64) int32 {
+	aside := func(i int32) float64 { return math.Abs(g.points[i].Sub(r.at).Cross(r.inward)) }
+	for _, way := range [2]int32{1, -1} {
+		for range 3 {
+			next := i + way
+			if next < 0 || int(next) == len(g.points) || aside(next) >= aside(i) || g.points[next].Distance(g.points[i]) > longestStep {
+				break
+			}
+			i = next
+		}
+	}
+	return i
 }
 
 // smoother minimises Σ w·|p − pulled|² + Σ β·|p₋ − 2p + p₊|², whose equations have five diagonals.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/ductus/ductus/internal/number"
 )
 
 // tracer holds one worker's memory for searching lines.
@@ -41,15 +43,18 @@ type hint struct {
 
 // effort says how widely a line is searched.
 type effort struct {
-	readings int
-	beam     float64
-	lenient  bool // words may be missing from the ink or from the text
+	readings  int
+	beam      float64
+	lenient   bool    // words may be missing from the ink or from the text
+	strayCost float64 // if so, for each x-height of ink that is given up
 }
 
-var (
-	usualEffort   = effort{readings: 24, beam: 20}
-	lenientEffort = effort{readings: 24, beam: 28, lenient: true}
-)
+var usualEffort = effort{readings: 24, beam: 20}
+
+// lenientEffort gives up ink only where it reads clearly worse than a writer's usual cost.
+func lenientEffort(usual float64) effort {
+	return effort{readings: 24, beam: 28, lenient: true, strayCost: number.Clamp(usual+2, 4, 6)}
+}
 
 const (
 	inkReward    = 8.0  // for each x-height of ink that a letter explains
@@ -126,7 +131,7 @@ func (t *tracer) closingCost(r *reading, e effort) (cost float64) {
 		cost = min(0, r.latest.tail.cost-inkReward*t.graph.inkOf(r.latest.tail.nodes))
 	}
 	if e.lenient {
-		cost += min(0, skipCost(t.graph.totalInk()-t.inkBehind(r)))
+		cost += min(0, e.skipCost(t.graph.totalInk()-t.inkBehind(r)))
 	}
 	return cost
 }
@@ -172,7 +177,7 @@ func (t *tracer) extend(beam []*reading, c letter, templates []*template, h hint
 			longer.cost, longer.joint = t.costOfAdding(r, f, c)
 			if at > 0 {
 				longer.joint.skips = true
-				longer.cost += skipCost(t.graph.inkBefore[t.graph.firstFrom(f.left-0.3)] - t.inkBehind(r))
+				longer.cost += e.skipCost(t.graph.inkBefore[t.graph.firstFrom(f.left-0.3)] - t.inkBehind(r))
 			}
 			if rival := &best[k][longer.mishaps]; *rival == nil {
 				*rival = new(longer)

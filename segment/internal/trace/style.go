@@ -73,7 +73,7 @@ func slantOf(lines []*line) float64 {
 // guessStyle sets the lines' zones and returns their proportions, before any letter is placed.
 func guessStyle(lines []*line, a *alphabet) style {
 	const (
-		guessNoise     = 0.15
+		guessNoise     = 1.0
 		column, spread = 0.1, 4 // x-heights, and columns: ink fills the gaps within a word, and not the spaces
 	)
 	s := style{slant: slantOf(lines), gap: 0.3, space: 1.3, joins: 0.5}
@@ -81,6 +81,7 @@ func guessStyle(lines []*line, a *alphabet) style {
 	poolXHeights(lines, guessNoise)
 	var widths, ascenders, descenders []float64
 	for _, l := range lines {
+		l.guessed = l.zone.clone()
 		var heights []float64
 		inked := map[int]bool{}
 		for _, d := range l.dabs() {

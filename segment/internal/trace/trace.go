@@ -34,6 +34,7 @@ type Traced struct {
 	Doubted           []string // words that were typed and seem not to be written, or not so
 	Untyped           int      // runs of words that are written and were not typed
 	Err               error    // why nothing could be traced, and the remedy
+	Zone              func(float64) (float64, float64)
 	Faults            []float64
 }
 
@@ -81,6 +82,9 @@ func (r *route) finish(s *style, usual norms) Traced {
 
 	faults, text := r.faults(usual), []rune(r.Text)
 	t.Faults = faults
+	t.Zone = func(x float64) (float64, float64) {
+		return r.zone.at(r.zone.baseline, x), r.zone.xHeight * r.zone.at(r.zone.swell, x)
+	}
 	trusted := make([]bool, len(r.letters))
 	for from, to := range r.words {
 		doubted := r.doubts(faults, from, to)

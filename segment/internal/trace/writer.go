@@ -109,25 +109,30 @@ func (w *writer) settle(pass int) {
 	}
 }
 
-// retry searches a dear line again: a lone word with its baseline moved, and any line with room for wrong words.
+// retry searches a dear line again: from other guesses at its zone, and then with room for wrong words.
 func (w *writer) retry(t *tracer, l *line, pass int, usual float64) {
-	first := *l
-	try := func(shift float64, e effort) {
-		other := first
-		other.hints = nil
-		other.zone = first.zone.clone()
-		other.zone.lower(shift * first.zone.xHeight)
+	try := func(z zone, shift, scale float64, e effort) {
+		other := *l
+		other.hints, other.zone = nil, z.clone()
+		other.zone.lower((shift + (scale-1)/2) * z.xHeight)
+		other.zone.xHeight *= scale
 		if t.search(&other, w.alphabet, &w.style, e); other.cost < l.cost {
 			*l = other
 		}
 	}
-	if len(l.letters) <= loneWord && first.cost > dearLine*usual && pass < passes-1 {
+	dear := func() bool { return l.cost > dearLine*usual }
+	if pass == 1 && dear() {
+		try(l.guessed, 0, 1, usualEffort)
+	}
+	if z := l.zone; pass == 0 && len(l.letters) <= loneWord {
 		for _, shift := range []float64{-0.6, 0.6, -1.3, 1.3} {
-			try(shift, usualEffort)
+			if dear() {
+				try(z, shift, 1, usualEffort)
+			}
 		}
 	}
 	severalWords := slices.ContainsFunc(l.letters[1:], func(c letter) bool { return c.startsWord })
-	if pass > 0 && severalWords && l.cost > min(dearLine*usual, lenientCost) {
-		try(0, lenientEffort)
+	if pass > 0 && severalWords && (dear() || l.cost > lenientCost) {
+		try(l.zone, 0, 1, lenientEffort(usual))
 	}
 }

@@ -121,6 +121,10 @@ func (l *line) guessZone(a *alphabet) {
 		}
 	}
 	total := profile[0] + profile[1] + profile[2]
+	l.inkScale = 0
+	for _, d := range dabs {
+		l.inkScale += d.weight / total
+	}
 	match := func() {
 		levelled := make([]dab, len(dabs))
 		for i, d := range dabs {
@@ -187,21 +191,29 @@ func slopeOf(dabs []dab, row float64) (slope float64) {
 }
 
 // poolXHeights moves each line's x-height towards the others', as far as its few letters leave it in doubt.
-// Pictures that were each scaled apart stay apart. noise is the variance of the log of an x-height from one letter.
+// noise is the variance of the log of an x-height from one letter. Pictures that were each scaled apart
+// are compared by their x-heights over the length of their ink.
 func poolXHeights(lines []*line, noise float64) {
-	const leastSpread = 0.005
-	logs, spreads := make([]float64, len(lines)), make([]float64, len(lines))
-	for i, l := range lines {
-		logs[i] = math.Log(l.zone.xHeight)
+	const leastSpread = 0.003
+	deviations := func(unit func(*line) float64) (logs []float64, spread float64) {
+		for _, l := range lines {
+			logs = append(logs, math.Log(l.zone.xHeight/unit(l)))
+		}
+		usual := number.Median(slices.Clone(logs), 0)
+		for i, l := range lines {
+			logs[i] -= usual
+			spread += (min(square(logs[i]), 0.15) - noise/float64(len(l.letters))) / float64(len(lines))
+		}
+		return logs, spread
 	}
-	usual := number.Median(logs, 0)
-	for i, l := range lines {
-		spreads[i] = 2.2*square(logs[i]-usual) - noise/float64(len(l.letters)) // the median of χ² is 1/2.2
+	logs, spread := deviations(func(*line) float64 { return 1 })
+	if scaled, scaledSpread := deviations(func(l *line) float64 { return l.inkScale }); scaledSpread < spread {
+		logs, spread = scaled, scaledSpread
 	}
-	spread := max(leastSpread, number.Median(spreads, 0))
+	spread = max(spread, leastSpread)
 	for i, l := range lines {
-		trust := spread / (spread + noise/float64(len(l.letters)))
-		xHeight := math.Exp(usual + trust*(logs[i]-usual))
+		doubt := noise / float64(len(l.letters))
+		xHeight := l.zone.xHeight * math.Exp(-logs[i]*doubt/(spread+doubt))
 		l.zone.lower((xHeight - l.zone.xHeight) / 2)
 		l.zone.xHeight = xHeight
 	}
