@@ -27,13 +27,15 @@ type character struct {
 
 // form is a copybook form as evenly spaced points, and what this writer's examples of it have shown.
 type form struct {
-	body        []waypoint
-	bars        [][]waypoint
-	dots        []samples.Point
-	box         samples.Box
-	share       float64 // of the character's writings, before any is seen
-	leads, ends bool    // it can be joined from the left, and to the right
-	seen        evidence
+	name          string
+	body          []waypoint
+	bars          [][]waypoint
+	dots          []samples.Point
+	box           samples.Box
+	share         float64 // of the character's writings, before any is seen
+	directionCost float64
+	leads, ends   bool // it can be joined from the left, and to the right
+	seen          evidence
 }
 
 // waypoint is a point that a form's pen passes.
@@ -95,13 +97,13 @@ func (a *alphabet) add(char rune) {
 // formsOf returns the ways in which a character without accents may be written.
 func formsOf(char rune) []*form {
 	var forms []*form
-	add := func(drawn []copybook.Form, share, scale, largestDot float64) {
+	add := func(drawn []copybook.Form, share, largestDot float64) {
 		total := 0.0
 		for _, d := range drawn {
 			total += d.Weight
 		}
 		for _, d := range drawn {
-			f := formOf(d, scale, largestDot)
+			f := formOf(d, largestDot)
 			f.share = share * d.Weight / total
 			forms = append(forms, f)
 		}
@@ -109,24 +111,21 @@ func formsOf(char rune) []*form {
 	drawn := copybook.Forms(char)
 	switch {
 	case strings.ContainsRune(`,;'"‘’“”`, char) && drawn != nil: // their strokes can point any way
-		add(drawn, 0.5, 1, 0.2)
-		add(drawn[:1], 0.5, 1, 0.8)
+		add(drawn, 0.5, 0.2)
+		add(drawn[:1], 0.5, 0.8)
 	case strings.ContainsRune(smallCapitals, char):
-		add(drawn, 1-smallCapitalShare, 1, 0.2)
-		capitals := copybook.Forms(unicode.ToUpper(char))
-		printed := slices.IndexFunc(capitals, func(f copybook.Form) bool { return f.Script&copybook.Print != 0 })
-		add(capitals[printed:printed+1], smallCapitalShare, 1.15/copybook.CapHeight, 0.2)
+		add(drawn, 1-smallCapitalShare, 0.2)
+		add(copybook.SmallCapitals(char)[:1], smallCapitalShare, 0.2)
 	default:
-		add(drawn, 1, 1, 0.2)
+		add(drawn, 1, 0.2)
 	}
+	priceDirections(forms)
 	return forms
 }
 
-func formOf(drawn copybook.Form, scale, largestDot float64) *form {
-	f := &form{box: samples.EmptyBox(), leads: drawn.Lead != nil, ends: drawn.Tail != nil}
+func formOf(drawn copybook.Form, largestDot float64) *form {
+	f := &form{name: string(drawn.Char) + " " + drawn.Name, box: samples.EmptyBox(), leads: drawn.Lead != nil, ends: drawn.Tail != nil}
 	for i, stroke := range slices.Concat(drawn.Body, drawn.Marks) {
-		stroke = slices.Clone(stroke)
-		stroke.Transform(samples.Scaling(scale, scale))
 		box := stroke.Bounds()
 		inBody, dot := i < len(drawn.Body), max(box.Width(), box.Height()) < largestDot
 		switch {

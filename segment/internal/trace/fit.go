@@ -36,7 +36,7 @@ func (f *fit) misfit() float64 { return f.cost / float64(len(f.reached)+2) }
 const (
 	fitsPerLane  = 5
 	endsPerLane  = 2   // of one template
-	likelyReward = 5.6 // for each x-height of ink, in choosing among fits
+	likelyReward = 4.5 // for each x-height of ink, in choosing among fits
 	rivalBeam    = 5.0
 	fitBeam      = 12.0
 	dotlessCost  = 1.5
@@ -118,6 +118,7 @@ func (t *tracer) complete(e ending) *fit {
 		}
 	}
 	f.bodyCount = len(f.nodes)
+	f.cost += t.girthCost(f)
 	core := samples.EmptyBox()
 	for _, n := range f.nodes {
 		if g.nodes[n].inCore() {
@@ -137,6 +138,20 @@ func (t *tracer) complete(e ending) *fit {
 	f.lead = t.flourish(f, f.first(), backwards)
 	f.tail = t.flourish(f, f.last(), forwards)
 	return f
+}
+
+// girthCost charges a body for passing twice over a thin line, and rewards it for doing so over a wide one.
+func (t *tracer) girthCost(f *fit) (cost float64) {
+	var passed nodeSet
+	for _, stroke := range f.body {
+		for _, s := range stroke {
+			if passed.has(s.node) {
+				cost += t.graph.nodes[s.node].secondPassCost()
+			}
+			passed = passed.with(s.node)
+		}
+	}
+	return cost
 }
 
 func (f *fit) take(nodes ...int32) {

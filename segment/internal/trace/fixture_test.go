@@ -45,6 +45,8 @@ type agreement struct {
 	directed      int // that traced ink passes the same way
 }
 
+var hook func(int, int, bool)
+
 type passage struct {
 	at, heading samples.Point
 	char        int
@@ -80,6 +82,9 @@ func (a *agreement) add(truth, traced samples.Ink) {
 			}
 		}
 		a.all++
+		if hook != nil {
+			hook(want.char, char, directed)
+		}
 		a.covered += count(least <= near)
 		a.directed += count(directed)
 		a.labelled += count(want.char != samples.NoChar)

@@ -20,6 +20,7 @@ type node struct {
 	pixel samples.Point
 	at    samples.Point
 	ink   float64 // the length of stroke that it stands for
+	girth float64 // its width in pens; 0 at an end or a junction
 	links []link
 	free  bool  // a stroke may end here without running into another
 	blob  int32 // none, unless it is part of one
@@ -82,6 +83,7 @@ func graphOf(l *line, s *style) *graph {
 		}
 		for _, index := range samples.EvenIndices(distances, steps+1)[1:steps] {
 			next := add(b.path.At(index))
+			g.nodes[next].girth = b.girth[min(int(index/girthStride+0.5), len(b.girth)-1)]
 			g.connect(from, next, 0)
 			from = next
 		}

@@ -189,6 +189,7 @@ func (t *tracer) joinCost(before, f *fit, twig int32) float64 {
 			cost -= inkReward * t.graph.nodes[n].ink
 		} else {
 			cost -= (1 - retracedCost) * ligatureCost * t.graph.nodes[n].ink
+			cost += t.graph.nodes[n].secondPassCost()
 		}
 	}
 	if !before.template.form.ends {

@@ -21,7 +21,7 @@ type route struct {
 	mended  []float64 // for each letter, the ink near it that its fit did not explain
 }
 
-const ligatureCut = 0.5 // the share of a ligature's advance that belongs to the letter before it
+const ligatureCut = 0.43 // the share of a ligature's advance that belongs to the letter before it
 
 // routeOf strings a line's letters together.
 func routeOf(l *line) *route {

@@ -57,8 +57,8 @@ func lenientEffort(usual float64) effort {
 }
 
 const (
-	inkReward    = 8.0  // for each x-height of ink that a letter explains
-	behindCost   = 4.4  // about what the rest of a line will earn for each x-height, net
+	inkReward    = 6.5  // for each x-height of ink that a letter explains
+	behindCost   = 3.7  // about what the rest of a line will earn for each x-height, net
 	paceWeight   = 2.0  // of the mismatch between the ink and the text that remain
 	omittedCost  = 12.0 // of a letter with no ink
 	omittedSign  = 5.0

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
@@ -23,6 +25,7 @@ type skeleton struct {
 type branch struct {
 	from, to int
 	path     samples.Path
+	girth    []float64 // its width in pens, at every few points
 }
 
 func (b *branch) reverse() {
@@ -34,7 +37,8 @@ const (
 	workingLetter = 46.0 // pixels of width for each character, at which a picture is thinned
 	workingPen    = 4.0  // the fewest pixels across a stroke that thin well
 	shortestSpur  = 0.7  // pen radii by which a branch must stand out of the stroke that it leaves
-	rimStride     = 2    // pixels between the points of the outline, as it is thinned
+	girthStride   = 4
+	rimStride     = 2 // pixels between the points of the outline, as it is thinned
 )
 
 // skeletonOf thins a line whose characters are about letterWidth pixels wide.
@@ -101,13 +105,13 @@ func (s *skeleton) follow(thin *picture.Bitmap) {
 					break
 				}
 			}
-			s.branches = append(s.branches, branch{vertex(start), vertex(pixel), path})
+			s.branches = append(s.branches, branch{vertex(start), vertex(pixel), path, nil})
 		}
 	}
 	for x, y := range thin.Pixels() {
 		switch pixel := y*w + x; bits.OnesCount8(links(thin, pixel)) {
 		case 0:
-			s.branches = append(s.branches, branch{vertex(pixel), vertex(-pixel), samples.Path{point(pixel), point(pixel)}})
+			s.branches = append(s.branches, branch{vertex(pixel), vertex(-pixel), samples.Path{point(pixel), point(pixel)}, nil})
 		case 2:
 		default:
 			leave(pixel)
@@ -178,16 +182,22 @@ func (s *skeleton) merge() {
 	s.branches = slices.DeleteFunc(s.branches, func(b branch) bool { return b.path == nil })
 }
 
-// measureRadius takes the pen's radius from the middles of branches, where no other stroke adds to it.
+// measureRadius finds how wide each branch is along its length, and the pen's radius from where no other stroke adds to it.
 func (s *skeleton) measureRadius(ink field) {
-	const clear, stride = 4, 12 // points
-	var radii []float64
-	for _, b := range s.branches {
-		for i := clear; i < len(b.path)-clear; i += stride {
-			along := b.path.Tangent(i)
+	var clear []float64
+	for k := range s.branches {
+		b := &s.branches[k]
+		for i := 0; i < len(b.path); i += girthStride {
+			along := b.path[min(i+2, len(b.path)-1)].Sub(b.path[max(i-2, 0)]).Unit()
 			across := samples.Point{X: -along.Y, Y: along.X}
-			radii = append(radii, (ink.reach(b.path[i], across, 4*s.radius)+ink.reach(b.path[i], across.Scale(-1), 4*s.radius))/2)
+			radius := (ink.reach(b.path[i], across, 3*s.radius) + ink.reach(b.path[i], across.Scale(-1), 3*s.radius)) / 2
+			if b.girth = append(b.girth, radius); i > 0 && i+girthStride < len(b.path) {
+				clear = append(clear, radius)
+			}
 		}
 	}
-	s.radius = max(0.5, number.Median(radii, s.radius))
+	s.radius = max(0.5, number.Median(clear, s.radius))
+	for _, b := range s.branches {
+		floats.Scale(1/s.radius, b.girth)
+	}
 }

@@ -62,7 +62,7 @@ func (a *alphabet) templates(char rune, l *line) []*template {
 		if share < rarestForm {
 			continue
 		}
-		t := &template{form: f, body: slices.Clone(f.body), cost: -math.Log(share), slack: 1}
+		t := &template{form: f, body: slices.Clone(f.body), cost: f.directionCost - math.Log(share), slack: 1}
 		t.barless = barlessCost * (1 - 0.8*seen[i].barless/(seen[i].weight+1))
 		if !isSmall(char) {
 			t.slack = capitalSlack

@@ -34,6 +34,7 @@ type Traced struct {
 	Doubted           []string // words that were typed and seem not to be written, or not so
 	Untyped           int      // runs of words that are written and were not typed
 	Err               error    // why nothing could be traced, and the remedy
+	Names             map[int]string
 	Zone              func(float64) (float64, float64)
 	Faults            []float64
 }
@@ -67,6 +68,7 @@ func Lines(sources []Line, progress func(done, total int)) []Traced {
 	parallel.For(len(lines), func(i int) {
 		routes[i] = routeOf(lines[i])
 		routes[i].mend()
+		routes[i].retrace()
 	})
 	usual := normsOf(routes, w.alphabet)
 	parallel.For(len(lines), func(i int) { traced[places[i]] = routes[i].finish(&w.style, usual) })
@@ -82,6 +84,10 @@ func (r *route) finish(s *style, usual norms) Traced {
 
 	faults, text := r.faults(usual), []rune(r.Text)
 	t.Faults = faults
+	t.Names = map[int]string{}
+	for k, f := range r.placed {
+		t.Names[r.letters[k].index] = f.template.form.name
+	}
 	t.Zone = func(x float64) (float64, float64) {
 		return r.zone.at(r.zone.baseline, x), r.zone.xHeight * r.zone.at(r.zone.swell, x)
 	}

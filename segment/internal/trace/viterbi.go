@@ -10,7 +10,7 @@ import (
 const (
 	stepSigma   = 0.15 // of the step from one waypoint to the next
 	arcSigma    = 0.27 // of its length along the ink
-	xSigma      = 0.4
+	xSigma      = 0.33
 	ySigma      = 0.3
 	outerYSigma = 0.3 // more for each x-height outside the small letters
 )
