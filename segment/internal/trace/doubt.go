@@ -15,11 +15,13 @@ const (
 	sharedFault   = 5.0 // for sharing all its ink with a neighbour
 	lengthFault   = 2.0 // for being e times its usual length
 	omittedFault  = 2.6 // for a neighbour that has no ink
-	greatestFault = 3.5
+	greatestFault = 3.8
+	commonFault   = 2.6 // the same for a character with many examples
+	rareMisfit    = 0.6 // more, for a character that had no others to learn from
 )
 
 const (
-	dearestLine   = 4.6 // the cost from which a line's text is taken to be of something else
+	dearestLine   = 4.1 // the cost from which a line's text is taken to be of something else
 	doubtfulWord  = 3.0 // the mean fault from which a word's is
 	omittedWeight = 6.0 // the fault of a letter with no ink, within that mean
 )
@@ -28,6 +30,7 @@ const (
 type norms struct {
 	misfit  float64
 	lengths map[rune]float64 // of each character's ink
+	counts  map[rune]int
 }
 
 func normsOf(routes []*route, a *alphabet) norms {
@@ -40,8 +43,9 @@ func normsOf(routes []*route, a *alphabet) norms {
 			}
 		}
 	}
-	n := norms{usualMisfit(lines), map[rune]float64{}}
+	n := norms{usualMisfit(lines), map[rune]float64{}, map[rune]int{}}
 	for char, seen := range lengths {
+		n.counts[char] = len(seen)
 		drawn := a.of(char).length + 0.9
 		n.lengths[char] = number.Median(append(seen, drawn, drawn), 0)
 	}
@@ -61,11 +65,39 @@ func (r *route) lengths() []float64 {
 	return lengths
 }
 
+// oddness returns a placed letter's misfit over what is usual for a character that is as rare.
+func (r *route) oddness(k int, n norms) float64 {
+	return r.readings[k].fit.misfit() / (n.misfit * (1 + rareMisfit/float64(n.counts[r.letters[k].char])))
+}
+
+// tolerance returns the fault from which a character's example is not learned. A common one can spare more.
+func (n norms) tolerance(char rune) float64 {
+	const few = 6
+	return commonFault + (greatestFault-commonFault)*few/float64(few-1+max(1, n.counts[char]))
+}
+
+// untyped counts the runs of ink, as long as a word, that belong to no letter.
+func (r *route) untyped() (runs int) {
+	const shortestWord = 4.0 // x-heights of ink
+	ink := 0.0
+	for _, stroke := range r.strokes {
+		if stroke[0].letter != none {
+			ink = 0
+			continue
+		}
+		wasShort := ink < shortestWord
+		if ink += nodeSpacing * float64(len(stroke)); wasShort && ink >= shortestWord {
+			runs++
+		}
+	}
+	return runs
+}
+
 // faults says how likely each letter is to have been traced wrongly. A usual one has about 1.5.
 func (r *route) faults(n norms) []float64 {
 	faults, lengths := slices.Repeat([]float64{omittedWeight}, len(r.letters)), r.lengths()
 	for k, f := range r.placed {
-		fault := misfitFault*f.misfit()/n.misfit + mendedFault*min(r.mended[k], 1.5)
+		fault := misfitFault*r.oddness(k, n) + mendedFault*min(r.mended[k], 1.5)
 		fault += lengthFault * math.Abs(math.Log(lengths[k]/n.lengths[r.letters[k].char]))
 		beside := 0.0
 		for _, j := range [2]int{k - 1, k + 1} {
@@ -79,7 +111,7 @@ func (r *route) faults(n norms) []float64 {
 				}
 				continue
 			}
-			beside = max(beside, other.misfit()/n.misfit)
+			beside = max(beside, r.oddness(j, n))
 			for _, node := range f.nodes[:f.bodyCount] {
 				if slices.Contains(other.nodes[:other.bodyCount], node) {
 					fault += sharedFault / float64(f.bodyCount)

@@ -53,7 +53,7 @@ var usualEffort = effort{readings: 24, beam: 20}
 
 // lenientEffort gives up ink only where it reads clearly worse than a writer's usual cost.
 func lenientEffort(usual float64) effort {
-	return effort{readings: 24, beam: 28, lenient: true, strayCost: number.Clamp(usual+2, 4, 6)}
+	return effort{readings: 24, beam: 28, lenient: true, strayCost: number.Clamp(usual+1.5, 3.3, 5)}
 }
 
 const (

@@ -91,17 +91,15 @@ func (r *route) finish(s *style, usual norms) Traced {
 	t.Zone = func(x float64) (float64, float64) {
 		return r.zone.at(r.zone.baseline, x), r.zone.xHeight * r.zone.at(r.zone.swell, x)
 	}
+	t.Untyped = r.untyped()
 	trusted := make([]bool, len(r.letters))
 	for from, to := range r.words {
 		doubted := r.doubts(faults, from, to)
 		if doubted {
 			t.Doubted = append(t.Doubted, string(text[r.letters[from].index:r.letters[to-1].end]))
 		}
-		if r.readings[from].joint.skips {
-			t.Untyped++
-		}
 		for k := from; k < to; k++ {
-			trusted[k] = !t.Mismatched && !doubted && faults[k] < greatestFault
+			trusted[k] = !t.Mismatched && !doubted && faults[k] < usual.tolerance(r.letters[k].char)
 		}
 	}
 	t.Ink = r.labelled(strokes, func(int) bool { return true })

@@ -17,7 +17,7 @@ type writer struct {
 const (
 	passes        = 3
 	dearLine      = 1.25 // times the usual cost, from which a line is tried again in other ways
-	lenientCost   = 3.6  // or the cost itself
+	lenientCost   = 3.2  // or the cost itself
 	settledMisfit = 2.0  // times the usual
 	shortlistFrom = 2
 	loneWord      = 15 // the most letters of a line whose baseline may be far out
@@ -36,7 +36,7 @@ func newWriter(lines []*line) *writer {
 
 // begin makes the first pass, with the texts as they are typed, or as block capitals if they fit better so.
 func begin(lines []*line) *writer {
-	const sureCost, sampled = 3.9, 60 // letters
+	const sureCost, sampled = 3.5, 60 // letters
 	w := newWriter(lines)
 	w.searchAll()
 	if w.usualCost() < sureCost {
@@ -134,5 +134,8 @@ func (w *writer) retry(t *tracer, l *line, pass int, usual float64) {
 	severalWords := slices.ContainsFunc(l.letters[1:], func(c letter) bool { return c.startsWord })
 	if pass > 0 && severalWords && (dear() || l.cost > lenientCost) {
 		try(l.zone, 0, 1, lenientEffort(usual))
+		if pass == 1 && dear() { // a wrong reading bends the zone
+			try(l.guessed, 0, 1, lenientEffort(usual))
+		}
 	}
 }
