@@ -3,11 +3,11 @@ package trace
 import (
 	"math"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/copybook"
 )
 
 const (
@@ -40,6 +40,12 @@ func (l *line) uprightBox(f *fit, slant float64) (box samples.Box, foot float64)
 	return box, foot
 }
 
+// spans reports whether a form reaches from one height to another, and so shows where they lie.
+func spans(drawn samples.Box, top, bottom float64) bool {
+	const tolerance = 0.11
+	return math.Abs(drawn.Min.Y-top) < tolerance && math.Abs(drawn.Max.Y-bottom) < tolerance
+}
+
 // refitZone moves a line's zone to its letters.
 func (l *line) refitZone(slant, usualMisfit float64) {
 	z := &l.zone
@@ -51,7 +57,7 @@ func (l *line) refitZone(slant, usualMisfit float64) {
 		if (unicode.IsLetter(char) || unicode.IsDigit(char)) && math.Abs(drawn.Max.Y) < 0.1 {
 			drift.add(foot, number.Clamp(box.Max.Y, -0.5, 0.5)*z.xHeight, f.trust(usualMisfit))
 		}
-		if strings.ContainsRune(shortLetters, char) || l.capitals && unicode.IsLetter(char) {
+		if isSmall(char) && spans(drawn, -1, 0) || l.capitals && unicode.IsLetter(char) {
 			feet = append(feet, foot)
 			logSizes = append(logSizes, math.Log(number.Clamp(box.Height()/drawn.Height(), 0.5, 2)))
 		}
@@ -85,10 +91,10 @@ func (s *style) refit(lines []*line) {
 			if (unicode.IsLower(c.char) || l.capitals) && drawn.Width() > 0.5 {
 				widths = append(widths, box.Width()/drawn.Width())
 			}
-			if strings.ContainsRune(ascendingLetters, c.char) {
+			if isSmall(c.char) && spans(drawn, -copybook.Ascender, 0) {
 				ascenders = append(ascenders, box.Height()-1)
 			}
-			if strings.ContainsRune(descendingLetters, c.char) {
+			if isSmall(c.char) && spans(drawn, -1, copybook.Descender) {
 				descenders = append(descenders, box.Height()-1)
 			}
 			r := l.readings[k]

@@ -27,7 +27,6 @@ type character struct {
 
 // form is a copybook form as evenly spaced points, and what this writer's examples of it have shown.
 type form struct {
-	name          string
 	body          []waypoint
 	bars          [][]waypoint
 	dots          []samples.Point
@@ -124,7 +123,7 @@ func formsOf(char rune) []*form {
 }
 
 func formOf(drawn copybook.Form, largestDot float64) *form {
-	f := &form{name: string(drawn.Char) + " " + drawn.Name, box: samples.EmptyBox(), leads: drawn.Lead != nil, ends: drawn.Tail != nil}
+	f := &form{box: samples.EmptyBox(), leads: drawn.Lead != nil, ends: drawn.Tail != nil}
 	for i, stroke := range slices.Concat(drawn.Body, drawn.Marks) {
 		box := stroke.Bounds()
 		inBody, dot := i < len(drawn.Body), max(box.Width(), box.Height()) < largestDot

@@ -15,8 +15,8 @@ const (
 	sharedFault   = 5.0 // for sharing all its ink with a neighbour
 	lengthFault   = 2.0 // for being e times its usual length
 	omittedFault  = 2.6 // for a neighbour that has no ink
-	greatestFault = 3.8
-	commonFault   = 2.6 // the same for a character with many examples
+	greatestFault = 3.6
+	commonFault   = 2.1 // the same for a character with many examples
 	rareMisfit    = 0.6 // more, for a character that had no others to learn from
 )
 

@@ -27,8 +27,8 @@ func scan(ink samples.Ink, zoom, pen float64) (trace.Line, samples.Ink) {
 			before := stroke.Points[max(0, i-1)]
 			paper.DrawLine(before.X, before.Y, p.X+0.05, p.Y)
 		}
+		paper.Stroke()
 	}
-	paper.Stroke()
 	drawn, rng := paper.Image().(*image.RGBA), chance.New(1)
 	depth := image.NewGray(drawn.Rect)
 	for i := range depth.Pix {
@@ -44,8 +44,6 @@ type agreement struct {
 	lettered      int // whose nearest traced point has their letter
 	directed      int // that traced ink passes the same way
 }
-
-var hook func(int, int, bool)
 
 type passage struct {
 	at, heading samples.Point
@@ -82,9 +80,6 @@ func (a *agreement) add(truth, traced samples.Ink) {
 			}
 		}
 		a.all++
-		if hook != nil {
-			hook(want.char, char, directed)
-		}
 		a.covered += count(least <= near)
 		a.directed += count(directed)
 		a.labelled += count(want.char != samples.NoChar)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/copybook"
 )
 
 // line is a Line, and all that is known of it so far.
@@ -27,6 +28,7 @@ type line struct {
 	cost     float64    // of that reading, for each x-height of ink
 	hints    []hint     // from the pass before, if it is trusted
 	taught   map[*form]evidence
+	traced   *Traced // where its result goes
 	err      error
 }
 
@@ -44,6 +46,7 @@ func isSmall(char rune) bool { return unicode.IsLower(char) }
 
 const (
 	mostLetters     = 400 // in one line
+	mostBranches    = 40  // for each letter
 	narrowestLetter = 5.0 // pixels
 )
 
@@ -52,6 +55,8 @@ var (
 	ErrBlank    = errors.New("it shows no writing; give a picture in which the ink stands out from the paper")
 	ErrTooSmall = errors.New("the writing is too small to trace; photograph it from nearer, or scan it at 200 dpi or more")
 )
+
+var errBusy = errors.New("it holds far more marks than its text; give one line of writing, on plain paper, with all its words")
 
 func newLine(source Line) *line {
 	l := &line{Line: source}
@@ -118,8 +123,11 @@ func (l *line) thin() {
 		l.err = ErrTooSmall
 		return
 	}
-	if l.skeleton = skeletonOf(fieldOf(l.Depth, l.full), l.letterWidth); len(l.branches) == 0 {
+	l.skeleton = skeletonOf(fieldOf(l.Depth, l.full), l.letterWidth)
+	if len(l.branches) == 0 {
 		l.err = ErrBlank
+	} else if len(l.branches) > mostBranches*(len(l.letters)+5) {
+		l.err = errBusy
 	}
 }
 
@@ -130,6 +138,17 @@ func (l *line) depthAt(p samples.Point) float64 {
 		return 0
 	}
 	return float64(l.Depth.Pix[y*l.Depth.Stride+x]) / l.full
+}
+
+// foreign reports whether much of the text is in a script that the copybook lacks.
+func (l *line) foreign() bool {
+	unknown := 0
+	for _, c := range l.letters {
+		if base, _, _ := copybook.Decompose(c.char); copybook.Forms(c.char) == nil && copybook.Forms(base) == nil {
+			unknown++
+		}
+	}
+	return 3*unknown > len(l.letters)
 }
 
 // inCapitals returns a copy of the line that reads its text as block capitals.

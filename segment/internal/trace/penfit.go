@@ -19,7 +19,7 @@ const (
 	blankBreak   = faintToll + 0.7*blankToll
 )
 
-// draw returns the route's strokes in pixels, with Char counting letters.
+// draw returns the route's strokes in pixels, fitted to the ink, with Char counting letters.
 func (r *route) draw(s *style) []samples.Stroke {
 	var strokes []samples.Stroke
 	for _, steps := range r.strokes {
@@ -43,6 +43,8 @@ func (r *route) draw(s *style) []samples.Stroke {
 			last.Char = append(last.Char, step.letter)
 		}
 	}
+	r.fitPen(strokes)
+	r.press(strokes)
 	return strokes
 }
 

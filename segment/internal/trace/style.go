@@ -3,7 +3,6 @@ package trace
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/parallel"
@@ -18,13 +17,6 @@ type style struct {
 	gap, space          float64 // between letters and between words, in the copybook's proportions
 	joins               float64 // the share of neighbouring letters that are joined
 }
-
-// Letters that show where the zones lie.
-const (
-	shortLetters      = "acemnorsuvwxzаеиклмнопстхчшαεικνοπστυω"
-	ascendingLetters  = "bdhklбδθλ"
-	descendingLetters = "gpqyруγμρχ"
-)
 
 // regular returns a point of a picture in the copybook's proportions.
 func (s *style) regular(z *zone, p samples.Point) samples.Point {
@@ -94,8 +86,8 @@ func guessStyle(lines []*line, a *alphabet) style {
 		expected, ascends, descends := 0.0, false, false
 		for _, c := range l.letters {
 			expected += a.of(c.char).width + 0.33
-			ascends = ascends || strings.ContainsRune(ascendingLetters, c.char)
-			descends = descends || strings.ContainsRune(descendingLetters, c.char)
+			ascends = ascends || isSmall(c.char) && a.of(c.char).profile[0] > 0.8
+			descends = descends || isSmall(c.char) && a.of(c.char).profile[2] > 0.8
 		}
 		widths = append(widths, column*float64(len(inked))/expected)
 		if ascends {

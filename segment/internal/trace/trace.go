@@ -24,44 +24,52 @@ type Line struct {
 // Traced is what was recovered from a Line. Lengths are in its pixels, whose centres have whole coordinates.
 type Traced struct {
 	// Ink has each point's letter and pressure. If the writer uses block capitals, so does its text.
+	// In a script that the copybook lacks, it has no letters and is not locked.
 	Ink samples.Ink
 	// Trusted is Ink with no label on the letters and words that should not be learned.
 	Trusted           samples.Ink
 	XHeight, PenWidth float64
 	Capitals          bool     // the text's small letters are written as capitals
-	Cost              float64  // of the best reading, for each x-height of ink; about 3 for the right text
+	Cost              float64  // of the best reading, for each x-height of ink; about 2 for the right text
 	Mismatched        bool     // the text seems to be of something else, so nothing is trusted
 	Doubted           []string // words that were typed and seem not to be written, or not so
 	Untyped           int      // runs of words that are written and were not typed
 	Err               error    // why nothing could be traced, and the remedy
-	Names             map[int]string
-	Zone              func(float64) (float64, float64)
-	Faults            []float64
 }
 
 // Lines traces one writer's lines, each the better for being given with the others. Progress may be nil.
 func Lines(sources []Line, progress func(done, total int)) []Traced {
-	all := make([]*line, len(sources))
-	sound := func() []*line {
-		return slices.DeleteFunc(slices.Clone(all), func(l *line) bool { return l.err != nil })
-	}
 	advance := parallel.Counter(passes+2, progress)
+	defer advance()
+	all := make([]*line, len(sources))
 	parallel.For(len(all), func(i int) { all[i] = newLine(sources[i]) })
-	lines := sound()
-	poolLetterWidths(lines)
-	parallel.For(len(lines), func(i int) { lines[i].thin() })
+	sound := slices.DeleteFunc(slices.Clone(all), func(l *line) bool { return l.err != nil })
+	poolLetterWidths(sound)
+	parallel.For(len(sound), func(i int) { sound[i].thin() })
 	advance()
 
 	traced := make([]Traced, len(all))
-	var places []int
+	var known, foreign []*line
 	for i, l := range all {
-		if traced[i] = (Traced{Ink: samples.Ink{Text: l.Text}, Trusted: samples.Ink{Text: l.Text}, Err: l.err}); l.err == nil {
-			places = append(places, i)
+		switch l.traced = &traced[i]; {
+		case l.err != nil:
+			traced[i] = Traced{Ink: samples.Ink{Text: l.Text}, Trusted: samples.Ink{Text: l.Text}, Err: l.err}
+		case l.foreign():
+			foreign = append(foreign, l)
+		default:
+			known = append(known, l)
 		}
 	}
-	if lines = sound(); len(lines) == 0 {
-		return traced
+	if known != nil {
+		traceByText(known, advance)
 	}
+	if foreign != nil {
+		traceByInk(foreign)
+	}
+	return traced
+}
+
+func traceByText(lines []*line, advance func()) {
 	w := begin(lines)
 	w.read(advance)
 	routes := make([]*route, len(lines))
@@ -71,26 +79,30 @@ func Lines(sources []Line, progress func(done, total int)) []Traced {
 		routes[i].retrace()
 	})
 	usual := normsOf(routes, w.alphabet)
-	parallel.For(len(lines), func(i int) { traced[places[i]] = routes[i].finish(&w.style, usual) })
-	advance()
-	return traced
+	parallel.For(len(lines), func(i int) { *lines[i].traced = routes[i].finish(&w.style, usual) })
+}
+
+// traceByInk follows the lines by good continuation alone, and leaves their letters for the segmenter to find.
+func traceByInk(lines []*line) {
+	w := newWriter(lines)
+	parallel.For(len(lines), func(i int) {
+		l := lines[i]
+		l.graph = graphOf(l, &w.style)
+		r := routeOf(l)
+		r.mend()
+		ink := samples.Ink{Text: l.Text, Strokes: r.draw(&w.style)}
+		if samples.RightToLeft(l.Text) {
+			slices.Reverse(ink.Strokes)
+		}
+		*l.traced = Traced{Ink: ink, Trusted: ink.Clone(), XHeight: l.zone.xHeight, PenWidth: 2 * l.radius}
+	})
 }
 
 func (r *route) finish(s *style, usual norms) Traced {
 	t := Traced{XHeight: r.zone.xHeight, PenWidth: 2 * r.radius, Capitals: r.capitals, Cost: r.cost, Mismatched: r.cost > dearestLine}
 	strokes := r.draw(s)
-	r.fitPen(strokes)
-	r.press(strokes)
 
 	faults, text := r.faults(usual), []rune(r.Text)
-	t.Faults = faults
-	t.Names = map[int]string{}
-	for k, f := range r.placed {
-		t.Names[r.letters[k].index] = f.template.form.name
-	}
-	t.Zone = func(x float64) (float64, float64) {
-		return r.zone.at(r.zone.baseline, x), r.zone.xHeight * r.zone.at(r.zone.swell, x)
-	}
 	t.Untyped = r.untyped()
 	trusted := make([]bool, len(r.letters))
 	for from, to := range r.words {
