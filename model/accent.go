@@ -8,18 +8,48 @@ import (
 	"github.com/ductus/ductus/samples/copybook"
 )
 
+// mostAccents is as many as any orthography puts on one letter.
+const mostAccents = 3
+
 // compose returns an accented letter as the hand's own base letter with the copybook's accents, or nil.
 func (h *Hand) compose(char rune) *Letter {
 	baseChar, accents, ok := copybook.Decompose(char)
 	if !ok {
 		return nil
 	}
+	if h.habits.writesAsCapital(baseChar) { // đ is then barred as Đ is
+		if _, ofCapital, ok := copybook.Decompose(unicode.ToUpper(char)); ok {
+			accents = ofCapital
+		}
+	}
+	return h.accented(samples.Character{Char: char}, baseChar, accents)
+}
+
+// composeCluster is compose for a letter with accents that Unicode has no single code point for, such as Yoruba ẹ́.
+func (h *Hand) composeCluster(c samples.Character) *Letter {
+	if letter, ok := h.derived.other.Load(c.String()); ok {
+		return letter.(*Letter)
+	}
+	baseChar, accents, ok := copybook.DecomposeCluster(c.String())
+	if !ok || len(accents) > mostAccents || !unicode.IsLetter(baseChar) {
+		return nil
+	}
+	letter := h.accented(c, baseChar, accents)
+	if letter != nil {
+		h.derived.other.Store(c.String(), letter)
+	}
+	return letter
+}
+
+func (h *Hand) accented(c samples.Character, baseChar rune, accents []copybook.Accent) *Letter {
 	base := h.Letter(baseChar)
 	if base == nil {
 		return nil
 	}
 	letter := *base
-	letter.Char, letter.Examples = char, make([]*Example, len(base.Examples))
+	letter.Char, letter.Combining = c.Char, c.Combining
+	letter.Examples = make([]*Example, len(base.Examples))
+	besideStem := slices.Contains(accents, copybook.Apostrophe)
 	dropsDot := copybook.DropsDot(baseChar, accents)
 	for i, plain := range base.Examples {
 		e := *plain
@@ -32,16 +62,31 @@ func (h *Hand) compose(char rune) *Letter {
 			core := withoutLigatures(body).Bounds()
 			box.Min.X, box.Max.X = core.Min.X, core.Max.X
 		}
+		if besideStem {
+			box.Max.X = rightEdgeOfTop(body)
+		}
 		for _, stroke := range copybook.PlaceAccents(accents, box) {
 			e.addMark(stroke)
 		}
 		e.makeRoomForMarks(OutlineOf(body))
 		letter.Examples[i] = &e
 	}
-	if slices.Contains(accents, copybook.Apostrophe) {
-		letter.Right.Gap += 0.2 // or it would be lost in the next letter's stem
+	if besideStem || slices.Contains(accents, copybook.Horn) {
+		letter.Right.Gap += 0.2 // or it would be lost in the next letter
 	}
 	return &letter
+}
+
+// rightEdgeOfTop returns how far right the upper third of a letter reaches.
+func rightEdgeOfTop(body samples.Path) float64 {
+	box := body.Bounds()
+	right := box.Min.X
+	for _, p := range body {
+		if p.Y <= box.Min.Y+box.Height()/3 {
+			right = max(right, p.X)
+		}
+	}
+	return right
 }
 
 // withoutLigatures drops the upstrokes that a learned small letter keeps at its two ends.

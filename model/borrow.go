@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
@@ -19,28 +21,77 @@ const (
 
 // borrow returns a character as the copybook has it, in the hand's habits and proportions, or nil.
 func (h *Hand) borrow(char rune) *Letter {
-	const secondFormCost = 0.5
-	forms := copybook.Forms(char)
+	forms := h.repertoire(char)
 	if len(forms) == 0 {
 		return nil
 	}
+	if letter := h.twin(char, forms); letter != nil {
+		return letter
+	}
+	return h.letterFrom(char, h.choose(forms))
+}
+
+// borrowPrinted returns a capital as the hand prints it in a postcode, with no swash or descender, or nil.
+func (h *Hand) borrowPrinted(char rune) *Letter {
+	const deepest = 0.55 // the feet of Д and Ц
+	forms := slices.DeleteFunc(slices.Clone(copybook.Forms(char)), func(f copybook.Form) bool {
+		return f.Script&copybook.Print == 0 || f.Bounds().Max.Y > deepest
+	})
+	if len(forms) == 0 {
+		return nil
+	}
+	letter := h.letterFrom(char, h.choose(forms))
+	letter.Right.Join = letter.Left.Join
+	return letter
+}
+
+// letterFrom returns the letter that is written in these forms, the first most often.
+func (h *Hand) letterFrom(char rune, forms []*copybook.Form) *Letter {
+	const secondFormCost = 0.5
 	rng := chance.New(h.habits.Seed, uint64(char))
 	letter := &Letter{Char: char, Borrowed: true}
-	for rank, form := range h.habits.choose(forms, h.Natural.Joining, rng) {
+	for rank, form := range forms {
 		example := h.exampleOf(form, rng)
 		example.Cost, example.Allograph = secondFormCost*float64(rank), rank
-		letter.Examples = append(letter.Examples, example)
-		if char == 'e' && example.Head.Joins && h.Natural.Joining > 0 {
-			letter.Examples = append(letter.Examples, example.enteredHigh())
+		for _, e := range h.habits.roughened(example, rng) {
+			letter.Examples = append(letter.Examples, e)
+			if hasEye(form) && e.Head.Joins && h.Natural.Joining > 0 {
+				letter.Examples = append(letter.Examples, e.enteredHigh())
+			}
 		}
 	}
 	letter.Left, letter.Right = h.habits.sides(char, rng)
+	if unicode.IsLetter(char) {
+		left, right := letter.Examples[0].whiteInside()
+		letter.Left.Gap -= left
+		letter.Right.Gap -= right
+	}
 	if !unicode.IsLetter(char) || len(h.learned) > 0 {
 		// A cursive writer's lifts fall between tails and lead-ins, and are too tight for a bare form.
 		room := max(0, copybookGap*h.Natural.Width-h.Natural.LetterSpacing) / 2
 		letter.Left.Gap, letter.Right.Gap = letter.Left.Gap+room, letter.Right.Gap+room
 	}
 	return letter
+}
+
+// whiteInside returns how much more white than usual the eye sees inside each edge of the middle zone.
+// A letter with an arm or a serif there can stand that much closer to its neighbour.
+func (e *Example) whiteInside() (left, right float64) {
+	const bands, deepest, usual, seen = 4, 0.3, 0.07, 0.7
+	body := e.Points[e.Head.Bare : len(e.Points)-e.Tail.Bare]
+	outline := OutlineOf(body)
+	var lefts, rights [bands]float64
+	for band := range bands {
+		lefts[band], rights[band] = deepest, deepest
+	}
+	for _, p := range body {
+		if p.Y > -1.05 && p.Y < 0.05 {
+			band := max(0, min(bands-1, int(-p.Y*bands)))
+			lefts[band] = min(lefts[band], p.X-outline.Left)
+			rights[band] = min(rights[band], outline.Right-p.X)
+		}
+	}
+	return seen * (floats.Sum(lefts[:])/bands - usual), seen * (floats.Sum(rights[:])/bands - usual)
 }
 
 // exampleOf turns a form into one example that serves joined and unjoined: its lead and tail are there to be dropped.
@@ -60,11 +111,14 @@ func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	distortion := h.newDistortion(form, rng)
 	for i := range e.Ends {
 		from, to := e.Stroke(i)
-		distortion.stroke(e.Points[from:to])
+		distortion.stroke(e.Points[from:to], i)
 	}
 	for _, mark := range form.Marks {
 		path := slices.Clone(mark)
 		distortion.mark(path)
+		if isDot(mark) {
+			raiseAbove(path, e.Points)
+		}
 		e.addMark(path)
 	}
 
@@ -90,12 +144,26 @@ func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	return e
 }
 
+func isDot(mark samples.Path) bool {
+	box := mark.Bounds()
+	return box.Max.Y < -1.2 && box.Width() < 0.3
+}
+
+// raiseAbove keeps a dot off its letter, however low the hand's upper zone is.
+func raiseAbove(dot, body samples.Path) {
+	const room = 0.38
+	lift := max(0, dot.Bounds().Max.Y+room-body.Bounds().Min.Y)
+	dot.Transform(samples.Translation(samples.Point{Y: -lift}))
+}
+
+func hasEye(form *copybook.Form) bool { return form.Char == 'e' || form.Twin == 'e' }
+
 // risingStart counts the points over which a form's lead, and then its body, climb towards a loop or a peak.
 // A join from a high exit may enter anywhere along them.
 func risingStart(form *copybook.Form) int {
 	const steep, highest = 0.6, -0.95
 	body, k := form.Body[0], 0
-	if form.Char == 'e' {
+	if hasEye(form) {
 		return 0 // the climb is its eye
 	}
 	for k+3 < len(body) && body[k+1].Y > highest && body[k].Y-body[k+1].Y > steep*Step {

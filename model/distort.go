@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
+	"strings"
 	"unicode"
 
 	"github.com/ductus/ductus/internal/number"
@@ -23,40 +24,80 @@ type distortion struct {
 	taper, swell        float64 // growth of width with height, and of height with x
 	garland, angularity float64
 	drift               float64
+	waist, bend         float64 // a figure's middle moves up, and its upper half against its lower
+	slip                float64 // how far a stroke may miss those before it, in standard deviations
 	own, hand           Zones
 }
 
 func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	habits := &h.habits
-	d := distortion{habits: habits, rng: rng, amount: habits.Distortion, middle: form.Bounds().Centre().X}
+	d := distortion{habits: habits, rng: rng, amount: habits.Distortion, middle: form.Bounds().Centre().X, slip: 0.6}
 	small := unicode.IsLower(form.Char)
-	if !small {
-		d.amount *= 0.7 // tall forms magnify every departure
+	if !small || form.SmallCapital {
+		d.amount *= 0.7 // tall or angular forms magnify every departure
 	}
-	d.width, d.height, d.lean = h.Natural.Width*math.Exp(d.vary(0.2)), math.Exp(d.vary(0.11)), d.vary(0.09)
-	d.tilt, d.bow, d.raise = 0.22*habits.Tilt+d.vary(0.09), 0.09*habits.Bow+d.vary(0.04), d.vary(0.035)
+	d.width = h.Natural.Width * math.Exp(d.vary(0.2))
+	d.height = math.Exp(d.vary(0.11))
+	d.lean = d.vary(0.09)
+	d.tilt = 0.22*habits.Tilt + d.vary(0.09)
+	d.bow = 0.09*habits.Bow + d.vary(0.04)
+	d.raise = d.vary(0.035)
 	d.taper, d.swell = d.vary(0.13), d.vary(0.12)
-	d.garland, d.angularity = 0.1*habits.Garland+d.vary(0.035), 0.4*habits.Angularity+d.vary(0.12)
-	if small {
-		d.drift = 0.085*habits.Drift + d.vary(0.03)
-	}
+	d.garland = 0.1*habits.Garland + d.vary(0.035)
+	d.angularity = 0.4*habits.Angularity + d.vary(0.12)
 	d.own = Zones{math.Exp(d.vary(0.16)), math.Exp(d.vary(0.18))}
 	d.hand = ZonesBetween(copybookStyle, h.Natural)
-	if unicode.IsUpper(form.Char) || unicode.IsDigit(form.Char) {
-		// These have no x-line, so they grow evenly to the height that the zones give them.
-		size := d.hand.Apply(-copybook.CapHeight) / -copybook.CapHeight * (1 + 0.18*habits.Capitals)
-		if unicode.IsDigit(form.Char) && size > 1 {
-			size = math.Sqrt(size)
-		}
-		d.height *= size
-		d.width = math.Pow(d.width, 0.7) * math.Sqrt(size)
-		d.own, d.hand = Zones{1, 1}, Zones{1, d.hand.Lower / size}
-		d.tilt, d.garland, d.angularity = d.tilt/2, d.garland/2, d.angularity/2
-	} else if !small {
-		d.tilt, d.bow, d.taper, d.garland, d.angularity = d.tilt/2, 0, 0, 0, 0
+	switch {
+	case form.SmallCapital:
+		d.garland /= 3
+		d.angularity /= 2
+	case small:
+		d.drift = 0.085*habits.Drift + d.vary(0.03)
+	case isFigure(form.Char):
+		d.fitFigure(form, h.Natural)
+	default:
+		d.tilt /= 2
+		d.bow, d.taper, d.garland, d.angularity = 0, 0, 0, 0
 		d.lean += d.vary(0.12)
 	}
 	return d
+}
+
+// isFigure reports the characters that have no x-line: capitals, digits, and the signs that stand among them.
+func isFigure(char rune) bool {
+	return unicode.In(char, unicode.Upper, unicode.Digit, unicode.Sc, unicode.So, unicode.Sm) || strings.ContainsRune("&%#@", char)
+}
+
+// capitalGrowth is the share by which figures grow when the Capitals habit is 1.
+const capitalGrowth = 0.18
+
+// fitFigure grows a figure evenly to the height that the hand's zones give it, and varies its proportions.
+func (d *distortion) fitFigure(form *copybook.Form, natural Style) {
+	size := d.hand.Apply(-copybook.CapHeight) / -copybook.CapHeight * (1 + capitalGrowth*d.habits.Capitals)
+	if !unicode.IsUpper(form.Char) && size > 1 {
+		size = math.Sqrt(size)
+	}
+	d.height *= size
+	d.own, d.hand = Zones{1, 1}, Zones{1, d.hand.Lower / size}
+	d.garland /= 2
+	switch {
+	case unicode.In(form.Char, unicode.So, unicode.Sm):
+		// A heart or an arrow is drawn, not written: it keeps its proportions, and leans less than the letters.
+		d.width = d.height * math.Pow(d.width, 0.3)
+		d.lean -= 0.6 * math.Tan(natural.Slant*math.Pi/180) * d.height
+		d.tilt, d.bow, d.garland, d.angularity = d.tilt/3, 0, 0, 0
+		d.slip = 0
+	case form.Name == d.habits.School:
+		d.width = math.Sqrt(d.width) * math.Pow(size, 0.8)
+		d.tilt, d.garland, d.angularity = 0, 0, 0
+	default:
+		d.width = math.Pow(d.width, 0.7) * math.Sqrt(size)
+		d.tilt = 0.7*d.tilt + d.vary(0.08)
+		d.angularity *= 0.6
+		d.taper += d.vary(0.16)
+		d.waist, d.bend = d.vary(0.13), d.vary(0.06)
+		d.slip = 1.3
+	}
 }
 
 // vary draws one of the letter's own departures.
@@ -64,13 +105,25 @@ func (d *distortion) vary(sigma float64) float64 {
 	return sigma * d.amount * number.Clamp(d.rng.NormFloat64(), -2, 2)
 }
 
-// stroke distorts one stroke of the body in place.
-func (d *distortion) stroke(path samples.Path) {
+// stroke distorts the body's stroke of that index in place.
+func (d *distortion) stroke(path samples.Path, index int) {
+	if index > 0 {
+		d.misplace(path)
+	}
 	sharpen(path, d.angularity)
 	shiftPhase(path, d.garland)
 	carry(path, d.drift)
 	d.wave(path)
 	d.warp(path)
+}
+
+// misplace lets a stroke that follows a lift overshoot or fall short of those that it should meet.
+func (d *distortion) misplace(path samples.Path) {
+	centre := path.Bounds().Centre()
+	across, up := 1+d.slip*d.vary(0.12), 1+d.slip*d.vary(0.04)
+	to := centre.Add(samples.Point{X: d.vary(0.035), Y: d.vary(0.035)}.Scale(d.slip))
+	turn := d.slip * d.vary(0.06)
+	path.Transform(samples.Translation(centre.Scale(-1)).Then(samples.Affine{XX: across, X0: to.X, YX: turn, YY: up, Y0: to.Y}))
 }
 
 // mark distorts a dot or a bar in place. Haste sends it on ahead of its letter.
@@ -93,6 +146,11 @@ func (d *distortion) mark(path samples.Path) {
 func (d *distortion) warp(path samples.Path) {
 	const reach = 0.6 // a lead or a tail beyond it stays on the line
 	for k, p := range path {
+		if d.waist != 0 {
+			v := number.Clamp(-p.Y/copybook.CapHeight, 0, 1)
+			arch := 4 * v * (1 - v)
+			p = samples.Point{X: p.X + d.bend*arch*(5*v-2.5), Y: p.Y - d.waist*arch}
+		}
 		x, up := p.X-d.middle, -0.5-p.Y
 		within := x / math.Sqrt(1+x*x/(reach*reach))
 		y := p.Y*(1+d.swell*within) - d.tilt*within
@@ -166,4 +224,24 @@ func sharpen(path samples.Path, share float64) {
 		}
 		start = k
 	}
+}
+
+// mostWobble is the standard deviation, in x-heights, of the roughest hand's fine wobble.
+const mostWobble = 0.03
+
+// roughened returns the example as it is, or for a rough hand several writings of it that each wobble in their own way.
+func (h formHabits) roughened(e *Example, rng *rand.Rand) []*Example {
+	const writings, gain = 3, 1.88 // the gain makes up for smoothing over one point
+	if h.Roughness == 0 {
+		return []*Example{e}
+	}
+	rough := make([]*Example, writings)
+	for i := range rough {
+		moves := make(samples.Path, len(e.Points)+2) // smoothing leaves the two ends as they are
+		for k := range moves {
+			moves[k] = samples.Point{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(gain * mostWobble * h.Roughness)
+		}
+		rough[i] = e.moved(moves.Smoothed(1)[1 : len(moves)-1])
+	}
+	return rough
 }

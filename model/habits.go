@@ -1,31 +1,32 @@
 package model
 
 import (
-	"hash/crc32"
-	"math"
 	"math/rand/v2"
 	"strings"
 	"unicode"
 
-	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/number"
-	"github.com/ductus/ductus/samples/copybook"
 )
 
 // formHabits say how a hand writes the characters that it takes from the copybook.
 // The zero value writes the default print forms as they are drawn.
 type formHabits struct {
 	Seed uint64 `json:"seed,string"`
-	// Forms names the forms that some letters always take, as in "r:plain s:slim".
+	// Forms names the forms that some letters always take, as in "r:plain s:slim,bellied".
 	Forms string `json:"forms,omitempty"`
+	// School names the calligraphy, such as "italic", whose forms come before all others.
+	School string `json:"school,omitempty"`
 
 	// Shares, from 0 to 1.
-	Cursive         float64 `json:"cursive"`          // of small letters in a cursive form
-	CursiveCapitals float64 `json:"cursive_capitals"` // the same for capitals
-	Originality     float64 `json:"originality"`      // of letters in another form than the script's default
-	Distortion      float64 `json:"distortion"`       // how far each letter lastingly departs from its form
-	Haste           float64 `json:"haste,omitempty"`  // hasty forms, second forms, stray marks and uneven letters
-	Flicks          float64 `json:"flicks,omitempty"` // of a tail that stays on a letter where the pen lifts
+	Cursive         float64 `json:"cursive"`              // of small letters in a cursive form
+	CursiveCapitals float64 `json:"cursive_capitals"`     // the same for capitals
+	Originality     float64 `json:"originality"`          // of letters in another form than the script's default
+	Distortion      float64 `json:"distortion"`           // how far each letter lastingly departs from its form
+	Haste           float64 `json:"haste,omitempty"`      // hasty forms, second forms, stray marks and uneven letters
+	Flicks          float64 `json:"flicks,omitempty"`     // of a tail that stays on a letter where the pen lifts
+	Blocks          float64 `json:"blocks,omitempty"`     // of small letters written as small capitals
+	Unevenness      float64 `json:"unevenness,omitempty"` // how much one writing of a form differs from the next, beyond haste
+	Roughness       float64 `json:"roughness,omitempty"`  // fine wobble of the line
 
 	// Leanings that all letters share, from -1 to 1.
 	Garland    float64 `json:"garland,omitempty"`    // from arches and slim loops to cups and full loops
@@ -39,7 +40,7 @@ type formHabits struct {
 }
 
 func (h formHabits) limited() formHabits {
-	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks} {
+	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks, &h.Blocks, &h.Unevenness, &h.Roughness} {
 		*share = number.Clamp(*share, 0, 1)
 	}
 	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Drift, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
@@ -48,67 +49,8 @@ func (h formHabits) limited() formHabits {
 	return h
 }
 
-// choose returns the forms in which the hand writes a character, from the most used.
-// joining is the share of pairs that the hand joins.
-func (h formHabits) choose(forms []copybook.Form, joining float64, rng *rand.Rand) []*copybook.Form {
-	char := forms[0].Char
-	for named := range strings.FieldsSeq(h.Forms) {
-		if name, ok := strings.CutPrefix(named, string(char)+":"); ok {
-			for i := range forms {
-				if forms[i].Name == name {
-					return []*copybook.Form{&forms[i]}
-				}
-			}
-		}
-	}
-	chosen := []*copybook.Form{h.pick(forms, joining, rng)}
-	if unicode.IsLower(char) && rng.Float64() < h.Haste {
-		chosen = append(chosen, h.pick(forms, joining, rng))
-	}
-	return chosen
-}
-
-// pick draws one form by its weight and the hand's liking for it.
-func (h formHabits) pick(forms []copybook.Form, joining float64, rng *rand.Rand) *copybook.Form {
-	const hastyWeight, unjoinableLoss = 2.5, 0.9
-	cursive, script := h.Cursive, copybook.Print
-	if unicode.IsUpper(forms[0].Char) {
-		cursive = h.CursiveCapitals
-	}
-	if rng.Float64() < cursive {
-		script = copybook.Cursive
-	}
-	original := rng.Float64() < h.Originality
-	chosen, total := &forms[0], 0.0
-	for i := range forms {
-		form := &forms[i]
-		if form.Script&script == 0 {
-			continue
-		}
-		if !original {
-			return form
-		}
-		weight := form.Weight * h.liking(form.Name)
-		if form.Hasty {
-			weight *= hastyWeight * h.Haste
-		}
-		if unicode.IsLower(form.Char) && (form.Lead == nil || form.Tail == nil) {
-			weight *= 1 - unjoinableLoss*joining*joining
-		}
-		if total += weight; rng.Float64()*total < weight {
-			chosen = form
-		}
-	}
-	return chosen
-}
-
-// liking weighs a family of forms alike in every letter, so that a hand with a garland n tends to a garland m.
-// It is exponentially distributed, squared to make it decisive.
-func (h formHabits) liking(family string) float64 {
-	bits := chance.Derive(h.Seed, uint64(crc32.ChecksumIEEE([]byte(family))))
-	draw := math.Log((float64(bits>>11) + 0.5) / (1 << 53))
-	return draw * draw
-}
+// greekLifts lowers the log odds of a join into a Greek letter: few people join Greek as much as Latin.
+const greekLifts = 2.5
 
 // sides returns the letter's lasting effects on joining and spacing.
 func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
@@ -123,6 +65,9 @@ func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	}
 	if strings.ContainsRune("eiu", char) {
 		left.Join += h.Originality
+	}
+	if unicode.Is(unicode.Greek, char) {
+		left.Join -= greekLifts
 	}
 	for _, side := range [...]*Side{&left, &right} {
 		side.Gap = sideBearing(char)
@@ -143,10 +88,15 @@ func sideBearing(char rune) float64 {
 	case strings.ContainsRune("1I!?|:;-", char):
 		return 0.12
 	case unicode.IsDigit(char), unicode.IsSymbol(char):
-		return 0.05
+		return 0.06
 	}
 	return 0
 }
 
 // variability scales how much one writing of a form differs from the next.
-func (h formHabits) variability() float64 { return 0.7 + 0.5*h.Distortion + 0.3*h.Haste }
+func (h formHabits) variability() float64 {
+	if h.School != "" {
+		return 0.45
+	}
+	return 0.7 + 0.5*h.Distortion + 0.3*h.Haste + h.Unevenness
+}

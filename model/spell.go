@@ -15,7 +15,10 @@ func (h *Hand) LetterFor(c samples.Character) *Letter {
 		return h.Letter(c.Char)
 	}
 	if h.blend == nil {
-		return h.learned[c.String()]
+		if letter := h.learned[c.String()]; letter != nil {
+			return letter
+		}
+		return h.composeCluster(c)
 	}
 	if letter := h.blend.a.LetterFor(c); letter != nil {
 		return letter

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"math/rand/v2"
 	"strconv"
 
 	"github.com/ductus/ductus/internal/chance"
@@ -17,44 +18,111 @@ var copybookStyle = Style{
 
 var usualRhythm = Rhythm{Size: 0.035, Skew: 0.012, LetterGap: 0.04, WordGap: 0.13, Clearance: 0.12}
 
+// scribesRhythm is that of a calligrapher, who writes slowly between guide lines.
+var scribesRhythm = Rhythm{Size: 0.01, Skew: 0.003, LetterGap: 0.012, WordGap: 0.05, Clearance: 0.06}
+
 // fromCopybook returns a hand that takes every letter from the copybook.
 // Its letters are stored neat and plain, and the synthesiser adds the neglect and flourish that the style asks for.
 func fromCopybook(name string, style Style, habits formHabits) *Hand {
 	style = style.limited()
 	natural := style
 	natural.Neatness, natural.Flourish = copybookStyle.Neatness, 0
-	return &Hand{Name: name, Style: style, Natural: natural, Rhythm: usualRhythm, habits: habits, derived: &letterCache{}}
+	rhythm := usualRhythm
+	if habits.School != "" {
+		rhythm = scribesRhythm
+	}
+	return &Hand{Name: name, Style: style, Natural: natural, Rhythm: rhythm, habits: habits, derived: &letterCache{}}
+}
+
+// dice draws a virtual writer's traits.
+type dice struct{ *rand.Rand }
+
+func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+
+func (d dice) around(mean, sigma float64) float64 {
+	return mean + sigma*number.Clamp(d.NormFloat64(), -2.3, 2.3)
+}
+
+// temperament holds the traits that pull the rest along.
+// A joined hand leans and loops, a hasty one is uneven, and a small one has long stems and wide gaps.
+type temperament struct {
+	joining, haste float64 // from 0 to 1
+	smallness      float64 // in standard deviations
+	blocks         float64 // as in formHabits
+}
+
+func (d dice) temperament() temperament {
+	const blockWriters, mixedCaseWriters = 0.03, 0.09
+	t := temperament{joining: number.Clamp(d.between(-0.15, 1.08), 0, 0.99), haste: math.Sqrt(d.Float64()), smallness: d.around(0, 1)}
+	switch kind := d.Float64(); {
+	case kind < blockWriters:
+		t.blocks, t.joining = 1, 0
+	case kind < blockWriters+mixedCaseWriters:
+		t.blocks = d.between(0.25, 0.65)
+		t.joining /= 2
+	}
+	return t
+}
+
+func (d dice) style(t temperament) Style {
+	slant := d.around(3+19*t.joining, 14)
+	width := math.Exp(d.around(0.1+0.07*t.smallness, 0.19)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
+	style := Style{
+		Slant:         slant,
+		Width:         width,
+		Ascender:      1 + number.Clamp(math.Exp(d.around(-0.1+0.2*t.joining+0.3*t.smallness, 0.14)), 0.45, 2),
+		Descender:     number.Clamp(math.Exp(d.around(0.02+0.15*t.joining+0.22*t.smallness, 0.22)), 0.55, 1.9),
+		Pressure:      d.between(0.4, 0.7),
+		Tempo:         d.around(0.8+0.5*t.haste, 0.12),
+		Joining:       t.joining,
+		LeadIns:       t.joining * d.between(-0.8, 0.9),
+		Tails:         d.between(-0.5, 0.5) + 0.45*t.joining,
+		LetterSpacing: width * d.between(0.07, 0.34),
+		WordSpacing:   0.5 + width*math.Exp(d.around(0.33+0.08*t.smallness, 0.3)),
+		Flourish:      d.between(-1, 0.5),
+		Neatness:      d.around(0.84-0.19*t.haste, 0.04),
+		Tremor:        d.between(-0.6, 0.35),
+	}
+	if t.blocks == 1 {
+		style.Ascender, style.Descender = d.between(1.35, 1.7), 0.6
+		style.WordSpacing = 0.3 + width*d.between(0.8, 1.3)
+	}
+	return style
+}
+
+func (d dice) habits(t temperament, seed uint64) formHabits {
+	return formHabits{
+		Seed:            seed,
+		Cursive:         d.around(1.3*t.joining-0.25, 0.2),
+		CursiveCapitals: d.between(-0.4, 1.1) * t.joining,
+		Originality:     1,
+		Distortion:      d.between(0.55, 0.85) + 0.2*t.haste,
+		Haste:           t.haste,
+		Flicks:          d.between(-0.8, 1),
+		Blocks:          t.blocks,
+		Unevenness:      d.between(0, 0.6) * t.haste,
+		Garland:         d.around(0.15, 0.5),
+		Angularity:      d.around(0.4*t.haste, 0.48),
+		Drift:           d.around(0.35*t.haste, 0.35),
+		Tilt:            d.around(0.15, 0.42),
+		Bow:             d.around(0, 0.45),
+		Capitals:        d.around(0, 0.45),
+		Stride:          d.around(-0.2, 0.55),
+		Bars:            d.around(0, 0.5),
+	}.limited()
 }
 
 // Random returns the virtual writer with a seed: a whole hand derived from the copybook.
 func Random(seed uint64) *Hand {
-	rng := chance.New(seed)
-	between := func(low, high float64) float64 { return low + (high-low)*rng.Float64() }
-	around := func(mean, sigma float64) float64 { return mean + sigma*number.Clamp(rng.NormFloat64(), -2.2, 2.2) }
-
-	// Three traits pull the rest along: a joined hand leans and loops, a hasty one is uneven, and a small one has long stems.
-	joining, haste, smallness := number.Clamp(between(-0.15, 1.15), 0, 0.99), between(0, 1), around(0, 1)
-	slant := around(4+18*joining, 13)
-	width := math.Exp(around(0.09+0.06*smallness, 0.17)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
-	style := Style{
-		Slant: slant, Width: width,
-		Ascender:  1 + number.Clamp(math.Exp(around(-0.06+0.2*joining+0.28*smallness, 0.14)), 0.55, 2),
-		Descender: number.Clamp(math.Exp(around(0.04+0.15*joining+0.22*smallness, 0.2)), 0.6, 1.9),
-		Pressure:  between(0.4, 0.7), Tempo: around(0.8+0.5*haste, 0.12),
-		Joining: joining, LeadIns: joining * between(-0.6, 0.9), Tails: between(-0.4, 0.5) + 0.5*joining,
-		LetterSpacing: width * between(0.08, 0.36), WordSpacing: 0.5 + width*math.Exp(around(0.35, 0.3)),
-		Flourish: between(-1, 0.5), Neatness: around(0.82-0.18*haste, 0.04), Tremor: between(-0.6, 0.35),
-	}
-	habits := formHabits{
-		Seed: seed, Cursive: around(1.3*joining-0.3, 0.2), CursiveCapitals: between(-0.5, 1.1) * joining,
-		Originality: 1, Distortion: between(0.5, 0.8) + 0.2*haste, Haste: haste, Flicks: between(-0.8, 1),
-		Garland: around(0.15, 0.5), Angularity: around(0.45*haste, 0.45), Drift: around(0.35*haste, 0.35),
-		Tilt: around(0.15, 0.42), Bow: around(0, 0.42), Capitals: around(0, 0.42), Stride: around(-0.15, 0.5), Bars: around(0, 0.45),
-	}
-	hand := fromCopybook("random:"+strconv.FormatUint(seed, 10), style, habits.limited())
+	d := dice{chance.New(seed)}
+	t := d.temperament()
+	hand := fromCopybook("random:"+strconv.FormatUint(seed, 10), d.style(t), d.habits(t, seed))
 	hand.Rhythm = Rhythm{
-		Size: 0.03 + 0.03*haste, Skew: 0.012 + 0.022*haste, LetterGap: 0.03 + 0.06*haste, WordGap: between(0.1, 0.3),
-		Clearance: between(-0.04, 0.14),
+		Size:      0.03 + 0.03*t.haste,
+		Skew:      0.012 + 0.022*t.haste,
+		LetterGap: 0.03 + 0.06*t.haste,
+		WordGap:   d.between(0.1, 0.3),
+		Clearance: d.between(-0.04, 0.14),
 	}
 	return hand
 }

@@ -12,9 +12,12 @@ import (
 func TestBundledHandsNameRealForms(t *testing.T) {
 	for _, hand := range bundled {
 		for named := range strings.FieldsSeq(hand.habits.Forms) {
-			char, name, _ := strings.Cut(named, ":")
-			if !slices.ContainsFunc(copybook.Forms([]rune(char)[0]), func(f copybook.Form) bool { return f.Name == name && !f.Hasty }) {
-				t.Errorf("%s: the copybook has no neat form %s", hand.name, named)
+			char, names, _ := strings.Cut(named, ":")
+			forms := Bundled(hand.name).repertoire([]rune(char)[0])
+			for name := range strings.SplitSeq(names, ",") {
+				if !slices.ContainsFunc(forms, func(f copybook.Form) bool { return f.Name == name }) {
+					t.Errorf("%s: the copybook has no form %s of %s", hand.name, name, char)
+				}
 			}
 		}
 	}

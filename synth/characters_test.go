@@ -124,6 +124,9 @@ func TestRepeatedLettersDiffer(t *testing.T) {
 
 func TestDescendersHangBelowTheLine(t *testing.T) {
 	for _, hand := range copybookHands(0) {
+		if hand.Name == "max" {
+			continue // block capitals
+		}
 		_, boxes := uprightInk(t, hand, "gypsy", 1)
 		for i, box := range boxes {
 			if hangs := box.Max.Y > 0.35; hangs != (i != 3) {

@@ -159,7 +159,15 @@ func TestControlsMoveWhatTheyName(t *testing.T) {
 			return 10 + top.X - stem[len(stem)-1].X
 		},
 		"width": width, "letter-spacing": width, "word-spacing": width, "lead-ins": length, "tails": length,
-		"flourish": length, "neatness": length, "tremor": length,
+		"flourish": length, "neatness": length,
+		"tremor": func(ink samples.Ink) (turning float64) {
+			for _, stroke := range ink.Strokes {
+				for k := 1; k < len(stroke.Points); k++ {
+					turning += stroke.Points.Tangent(k).Distance(stroke.Points.Tangent(k - 1))
+				}
+			}
+			return turning
+		},
 		"ascender":  func(ink samples.Ink) float64 { return -ink.Bounds().Min.Y },
 		"descender": func(ink samples.Ink) float64 { return ink.Bounds().Max.Y },
 		"pressure":  func(ink samples.Ink) float64 { return ink.Strokes[0].P[5] },

@@ -16,17 +16,24 @@ import (
 type Accent string
 
 const (
-	// Apostrophe is the caron of ď, ľ and ť, which stands to the right of the stem.
+	// Apostrophe is the caron of ď, ľ, ť and Ľ, which stands to the right of the stem.
 	Apostrophe Accent = "apostrophe"
+	// Horn is the mark of ơ and ư, which stands out to the right.
+	Horn Accent = "horn"
 	// dotless draws nothing; it only takes the dot from i or j.
 	dotless Accent = "dotless"
+	// beforeCapital draws nothing; it sends the accents after it to the left, where a Greek capital has them.
+	beforeCapital Accent = "before-capital"
+	// The Greek breathings, which stand beside an acute or a grave and not under it.
+	smooth, rough Accent = "comma-above", "reversed-comma"
 )
 
 var combining = map[rune]Accent{
 	0x300: "grave", 0x301: "acute", 0x302: "circumflex", 0x303: "tilde", 0x304: "macron",
 	0x306: "breve", 0x307: "dot", 0x308: "diaeresis", 0x309: "hook", 0x30A: "ring",
-	0x30B: "double-acute", 0x30C: "caron", 0x313: "comma-above", 0x314: "turned-comma", 0x31B: "horn",
+	0x30B: "double-acute", 0x30C: "caron", 0x313: smooth, 0x314: rough, 0x31B: Horn,
 	0x323: "dot-below", 0x326: "comma-below", 0x327: "cedilla", 0x328: "ogonek", 0x342: "tilde",
+	0x331: "macron-below", 0x345: "iota-below",
 }
 
 // irregular holds the letters that Unicode does not decompose, or that are
@@ -40,7 +47,7 @@ var irregular = map[rune]struct {
 	'đ': {'d', "right-bar"}, 'Đ': {'D', "stem-bar"}, 'Ð': {'D', "stem-bar"},
 	'ħ': {'h', "left-bar"}, 'Ħ': {'H', "wide-bar"}, 'ŧ': {'t', "low-bar"}, 'Ŧ': {'T', "middle-bar"},
 	'ŀ': {'l', "right-dot"}, 'Ŀ': {'L', "middle-dot"}, 'ŉ': {'n', "left-apostrophe"},
-	'ď': {'d', Apostrophe}, 'ľ': {'l', Apostrophe}, 'ť': {'t', Apostrophe}, 'Ľ': {'L', "inner-apostrophe"},
+	'ď': {'d', Apostrophe}, 'ľ': {'l', Apostrophe}, 'ť': {'t', Apostrophe}, 'Ľ': {'L', Apostrophe},
 	'ģ': {'g', "turned-comma"}, 'Ģ': {'G', "comma-below"}, 'ķ': {'k', "comma-below"}, 'Ķ': {'K', "comma-below"},
 	'ļ': {'l', "comma-below"}, 'Ļ': {'L', "comma-below"}, 'ņ': {'n', "comma-below"}, 'Ņ': {'N', "comma-below"},
 	'ŗ': {'r', "comma-below"}, 'Ŗ': {'R', "comma-below"},
@@ -53,10 +60,15 @@ func Decompose(r rune) (base rune, accents []Accent, ok bool) {
 	if r < 'À' {
 		return r, nil, false
 	}
-	parts := []rune(norm.NFD.String(string(r)))
 	if letter, found := irregular[r]; found {
 		return letter.base, []Accent{letter.accent}, true
 	}
+	return DecomposeCluster(string(r))
+}
+
+// DecomposeCluster is Decompose for a letter and its combining marks.
+func DecomposeCluster(cluster string) (base rune, accents []Accent, ok bool) {
+	parts := []rune(norm.NFD.String(cluster))
 	base = parts[0]
 	if letter, found := irregular[base]; found {
 		base, accents = letter.base, []Accent{letter.accent}
@@ -64,7 +76,10 @@ func Decompose(r rune) (base rune, accents []Accent, ok bool) {
 	for _, mark := range parts[1:] {
 		accent, found := combining[mark]
 		if !found {
-			return r, nil, false
+			return []rune(cluster)[0], nil, false
+		}
+		if len(accents) == 0 && unicode.IsUpper(base) && unicode.Is(unicode.Greek, base) && slices.Contains([]Accent{"acute", "grave", smooth, rough}, accent) {
+			accents = append(accents, beforeCapital)
 		}
 		accents = append(accents, accent)
 	}
@@ -100,15 +115,40 @@ func (a Accent) place(body samples.Box) []samples.Path {
 // PlaceAccents places several accents, stacking those that stand above the letter.
 func PlaceAccents(accents []Accent, body samples.Box) []samples.Path {
 	const overlap = 0.12 // stacked accents stand closer than an accent and its letter
+	const pairWidth, capitalDrop = 0.34, 0.66
 	var strokes []samples.Path
-	for _, accent := range accents {
-		placed := accent.place(body)
-		if accentShapes()[accent].above() {
-			body.Min.Y = Form{Body: placed}.Bounds().Min.Y + overlap
+	top := body // what the next accent above stands on
+	for i, accent := range accents {
+		paired := func(k int) bool { return k+1 < len(accents) && sideBySide(accents[k], accents[k+1]) }
+		if accent == beforeCapital {
+			top.Min.X = body.Min.X - 0.2
+			if paired(i + 1) {
+				top.Min.X -= pairWidth / 2
+			}
+			top.Max.X = top.Min.X
+			top.Min.Y += capitalDrop
+			continue
+		}
+		if !accentShapes()[accent].above() {
+			strokes = append(strokes, accent.place(body)...)
+			continue
+		}
+		if paired(i) {
+			top.Min.X -= pairWidth
+		}
+		placed := accent.place(top)
+		if paired(i) {
+			top.Max.X += 2 * pairWidth
+		} else {
+			top.Min.Y = Form{Body: placed}.Bounds().Min.Y + overlap
 		}
 		strokes = append(strokes, placed...)
 	}
 	return strokes
+}
+
+func sideBySide(first, second Accent) bool {
+	return (first == smooth || first == rough) && (second == "acute" || second == "grave")
 }
 
 // accentShape is an accent drawn about an anchor.

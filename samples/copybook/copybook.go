@@ -34,12 +34,13 @@ const (
 
 // Form is one way of writing a character.
 type Form struct {
-	Char   rune
-	Name   string // unique for Char; forms of one family, such as "looped", share a name
-	Script Script
-	Weight float64 // how common it is, from 1 (rare) to 10
-	Hasty  bool    // a good-looking hand avoids it
-	Twin   rune    // the character that this very form also writes, as Latin u does Cyrillic и; or 0
+	Char         rune
+	Name         string // unique for Char; forms of one family, such as "looped", share a name
+	Script       Script
+	Weight       float64 // how common it is, from 1 (rare) to 10
+	Hasty        bool    // a good-looking hand avoids it
+	SmallCapital bool    // it is a capital's form, drawn to the x-line
+	Twin         rune    // the character that this very form also writes, as Latin u does Cyrillic и; or 0
 
 	Body  []samples.Path // the letter proper, as written after a pen lift
 	Marks []samples.Path // dots and bars, which may wait until the word is done

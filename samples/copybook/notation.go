@@ -90,6 +90,7 @@ func (b *book) parseForm(char rune, line string, size samples.Point) (Form, erro
 	form.Script = scripts[fields[1]]
 	form.Weight = float64(weight)
 	form.Hasty = hasty
+	form.SmallCapital = size == smallCapital
 
 	shift := samples.Translation(samples.Point{X: -form.Bounds().Min.X})
 	for _, path := range slices.Concat(form.Body, form.Marks, []samples.Path{form.Lead, form.Tail}) {

@@ -38,7 +38,7 @@ func TestInventRefusesWhatIsNoName(t *testing.T) {
 
 func TestASignerIsMoreAlikeWithinASittingThanBetween(t *testing.T) {
 	var within, between, forged float64
-	corpus := Corpus{Signers: 8, Genuine: 4, Forged: 1, Sittings: 2, Variation: 1}
+	corpus := Corpus{Signers: 24, Genuine: 4, Forged: 1, Sittings: 2, Variation: 1}
 	for i := range corpus.Signers {
 		person, err := corpus.Person(i)
 		if err != nil {
