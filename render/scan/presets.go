@@ -8,13 +8,13 @@ import (
 
 // Look is the writer's manner, the pen, the paper and the scanner or camera of one picture. Table explains each field.
 type Look struct {
-	Slant, Extenders, Haste, CrossingOut   float64
-	Pen, Flow, Nib, Contrast, Grain        float64
-	Paper, Ruling, ShowThrough, Neighbours float64
-	Print, Stamp, Colour                   float64
-	Skew, Warp, Perspective, Curl          float64
-	Light, Shadow                          float64
-	Blur, Noise, JPEG, Fax                 float64
+	Slant, Ascenders, Descenders, Haste, CrossingOut float64
+	Pen, Flow, Nib, Contrast, Grain                  float64
+	Paper, Ruling, ShowThrough, Neighbours           float64
+	Print, Stamp, Colour                             float64
+	Skew, Warp, Perspective, Curl                    float64
+	Light, Shadow                                    float64
+	Blur, Noise, JPEG, Fax                           float64
 }
 
 // Effect describes one field of Look.
@@ -42,7 +42,8 @@ var Table = []Effect{
 	{"jpeg", "JPEG quality", 1, 100, 0, func(l *Look) *float64 { return &l.JPEG }},
 	{"grain", "how much the paper's fibres break up the ink", 0, 1, 0, func(l *Look) *float64 { return &l.Grain }},
 	{"slant", "degrees added to the writer's slant", -30, 30, 0, func(l *Look) *float64 { return &l.Slant }},
-	{"extenders", "length of ascenders and descenders, against the writer's", 0.5, 2.5, 1, func(l *Look) *float64 { return &l.Extenders }},
+	{"ascenders", "share by which ascenders are longer than the writer's", -0.5, 1.5, 0, func(l *Look) *float64 { return &l.Ascenders }},
+	{"descenders", "share by which descenders are longer than the writer's", -0.5, 1.5, 0, func(l *Look) *float64 { return &l.Descenders }},
 	{"haste", "x-heights over which the pen cuts its corners", 0, 0.5, 0, func(l *Look) *float64 { return &l.Haste }},
 	{"crossing-out", "how heavily a false start is struck out", 0, 1, 0, func(l *Look) *float64 { return &l.CrossingOut }},
 	{"print", "darkness of printed text beside the writing", 0, 1, 0, func(l *Look) *float64 { return &l.Print }},
@@ -110,7 +111,8 @@ func onPaper(device Effects) Effects {
 		"neighbours":   {0.15, 0.6, 0.08},
 		"warp":         {0.1, 0.23, 1},
 		"slant":        {-12, 12, 1},
-		"extenders":    {0.8, 1.7, 1},
+		"ascenders":    {-0.25, 0.5, 1},
+		"descenders":   {-0.1, 1, 1},
 		"haste":        {0.03, 0.2, 0.6},
 		"crossing-out": {0.1, 1, 0.02},
 		"print":        {0.5, 1, 0.03},

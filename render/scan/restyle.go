@@ -6,10 +6,10 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// Restyle applies slant, extenders and haste, in place, to a line in x-heights whose baseline is y = 0.
+// Restyle applies slant, ascenders, descenders and haste, in place, to a line in x-heights whose baseline is y = 0.
 func (l *Look) Restyle(line samples.Ink) {
 	shear := math.Tan(l.Slant * math.Pi / 180)
-	stretched := l.Extenders != 1 && l.Extenders != 0
+	stretched := l.Ascenders != 0 || l.Descenders != 0
 	if l.Haste == 0 && shear == 0 && !stretched {
 		return
 	}
@@ -20,7 +20,7 @@ func (l *Look) Restyle(line samples.Ink) {
 		for i := range stroke.Points {
 			point := &stroke.Points[i]
 			if stretched {
-				point.Y += (l.Extenders - 1) * (beyond(point.Y-0.1) - beyond(-point.Y-1.1))
+				point.Y += l.Descenders*beyond(point.Y-0.1) - l.Ascenders*beyond(-point.Y-1.1)
 			}
 			point.X -= shear * point.Y
 		}

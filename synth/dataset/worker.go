@@ -60,6 +60,9 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 	if err != nil {
 		return nil, err
 	}
+	if recipe.Unit != Page {
+		look.Restyle(written.Ink)
+	}
 	if recipe.Ink {
 		w.writer.Time(written.Ink)
 	}
