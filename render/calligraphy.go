@@ -6,8 +6,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// hairline is the finest line of a pointed pen or a broad nib, in pen widths.
-const hairline = 0.15
+// The finest lines, in pen widths. A pointed pen's is about a pixel at 300 dpi.
+const hairline, edgeThickness = 0.2, 0.15
 
 // layPointed draws a hairline, except where the hand pulls the pen towards itself and the tines spread.
 func layPointed(t touch) (width, density float64) {
@@ -16,7 +16,7 @@ func layPointed(t touch) (width, density float64) {
 	dot := 0.7 * near(t.since+t.left, 2)
 	spread := max(pull*(0.7+0.6*t.pressure), dot*(0.7+0.6*t.pressure))
 	width = hairline*(0.8+0.4*t.pressure) + (1-hairline)*spread
-	return width, 0.88 + 0.12*min(spread, 1)
+	return width, 0.95 + 0.05*min(spread, 1)
 }
 
 // easeSwells lets a line widen and narrow only as fast as a flexible nib can, so that shades taper into hairlines.
@@ -42,7 +42,7 @@ func layBroad(t touch) (width, density float64) {
 func flattenToEdge(dabs []dab, penWidth float64) {
 	for i := range dabs {
 		d := &dabs[i]
-		radius := min(hairline*penWidth/2, d.radius/2)
+		radius := min(edgeThickness*penWidth/2, d.radius/2)
 		d.edge = broadEdge.Scale(d.radius - radius)
 		d.radius = radius
 	}

@@ -138,8 +138,8 @@ func TestCalligraphyPensHaveThickAndThinStrokes(t *testing.T) {
 		least, most float64
 	}{
 		{Pointed, downstroke, 0.85, 1.1},
-		{Pointed, downstroke.Scale(-1), 0.1, 0.2},
-		{Pointed, samples.Point{X: 1}, 0.1, 0.2},
+		{Pointed, downstroke.Scale(-1), 0.15, 0.25},
+		{Pointed, samples.Point{X: 1}, 0.15, 0.25},
 		{BroadNib, samples.Point{X: 0.643, Y: 0.766}, 0.85, 1.1},
 		{BroadNib, samples.Point{X: -0.643, Y: -0.766}, 0.85, 1.1},
 		{BroadNib, broadEdge, 0.1, 0.2},

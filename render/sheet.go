@@ -39,9 +39,28 @@ type SheetOptions struct {
 func Picture(ink samples.Ink, tint Tint) *Page {
 	height := 20.0
 	if box := ink.Bounds(); box.Height() > 0 { // a page of writing needs more room than a word
-		height = min(max(height, 3*lengthOf(ink)/max(box.Width(), box.Height())), 280)
+		height = max(height, 3*lengthOf(ink)/max(box.Width(), box.Height()))
+		if size := usualStrokeSize(ink); size > 0 { // and so do a few words far apart
+			height = max(height, 3*box.Height()/size)
+		}
+		height = min(height, 280)
 	}
 	return Sheet([]Cell{{Ink: ink}}, SheetOptions{Height: height, Tint: tint})
+}
+
+// usualStrokeSize returns the median of the strokes' longer sides, dots apart.
+func usualStrokeSize(ink samples.Ink) float64 {
+	var sizes []float64
+	for _, stroke := range ink.Strokes {
+		if box := stroke.Points.Bounds(); max(box.Width(), box.Height()) > 0 {
+			sizes = append(sizes, max(box.Width(), box.Height()))
+		}
+	}
+	if sizes == nil {
+		return 0
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
 }
 
 // Sheet returns a page that shows the cells in rows, each with its label beneath it. The inks are not changed.
