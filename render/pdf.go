@@ -6,9 +6,11 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ductus/ductus/internal/pdfpage"
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
@@ -62,7 +64,9 @@ type pdfWriter struct {
 	file            *pdfFile
 	tree, opacities int // object numbers
 	pages           []int
-	pictures        map[*Backdrop]int
+	artworks        map[artwork]int
+	placed          []int // the artworks on the page that is being written
+	copier          pdfpage.Copier
 	grains          map[color.NRGBA]int
 	synthetic       bool
 	content         pdfContent
@@ -76,8 +80,8 @@ func newPDFWriter(w io.Writer) *pdfWriter {
 		fmt.Fprintf(&states, "/A%d<</ca %.2f>>", step, float64(step)/opacitySteps)
 	}
 	return &pdfWriter{
-		file: file, tree: file.reserve(), opacities: file.put(file.reserve(), "%s", states.String()),
-		pictures: map[*Backdrop]int{}, grains: map[color.NRGBA]int{},
+		file: file, tree: file.Reserve(), opacities: file.put(file.Reserve(), "%s", states.String()),
+		artworks: map[artwork]int{}, copier: pdfpage.Copier{Output: file}, grains: map[color.NRGBA]int{},
 	}
 }
 
@@ -85,35 +89,40 @@ func (w *pdfWriter) add(page *Page) error {
 	if err := page.Check(); err != nil {
 		return err
 	}
-	w.content.data, w.synthetic = w.content.data[:0], w.synthetic || page.Ink.Synthetic
+	w.content.data = w.content.data[:0]
+	w.synthetic = w.synthetic || page.Ink.Synthetic
 	w.content.printf("%.9f 0 0 %.9f 0 %.3f cm\n", pointsPerMM/unitsPerMM, -pointsPerMM/unitsPerMM, page.Height*pointsPerMM)
-	resources := w.drawPaper(page)
+	w.placed = w.placed[:0]
+	if err := w.drawPaper(page); err != nil {
+		return err
+	}
+	resources := "/XObject<<"
+	for _, number := range w.placed {
+		resources += fmt.Sprintf("/X%[1]d %[1]d 0 R", number)
+	}
+	resources += ">>"
 	for _, label := range page.Labels {
 		w.content.setColour("rg", label.colour())
 		w.content.fill(label.At, func() { label.outline(&w.content) })
 	}
 	resources += w.drawInk(page)
-	contents := w.file.deflated("", w.content.data)
-	w.pages = append(w.pages, w.file.put(w.file.reserve(),
+	contents := w.file.Deflated("", w.content.data)
+	w.pages = append(w.pages, w.file.put(w.file.Reserve(),
 		"/Type/Page/Parent %d 0 R/MediaBox[0 0 %.3f %.3f]/Resources<</ExtGState %d 0 R%s>>/Contents %d 0 R",
 		w.tree, page.Width*pointsPerMM, page.Height*pointsPerMM, w.opacities, resources, contents))
 	return w.file.out.Flush()
 }
 
-// drawPaper returns the resources that it used.
-func (w *pdfWriter) drawPaper(page *Page) (resources string) {
+func (w *pdfWriter) drawPaper(page *Page) error {
 	c := &w.content
 	if colour := page.Paper.colour(); colour.A > 0 {
 		c.setColour("rg", colour)
 		c.printf("0 0 %d %d re f\n", units(page.Width), units(page.Height))
 	}
 	if picture := page.Paper.Picture; picture != nil {
-		if w.pictures[picture] == 0 {
-			w.pictures[picture] = w.addImage(picture.pixels, picture.jpeg())
+		if err := picture.artwork.drawPDF(w, picture.Cover(page.Width, page.Height)); err != nil {
+			return err
 		}
-		box := picture.cover(page)
-		c.printf("q %d 0 0 %d %d %d cm /Picture Do Q\n", units(box.Width()), -units(box.Height()), units(box.Min.X), units(box.Max.Y))
-		resources = fmt.Sprintf("/XObject<</Picture %d 0 R>>", w.pictures[picture])
 	}
 	for _, r := range page.rulings() {
 		c.setColour("RG", r.colour)
@@ -127,7 +136,7 @@ func (w *pdfWriter) drawPaper(page *Page) (resources string) {
 		}
 		c.printf("S\n")
 	}
-	return resources
+	return nil
 }
 
 // drawInk returns the resources that it used.
@@ -157,28 +166,53 @@ func (w *pdfWriter) grainPattern(pen Pen) int {
 	if w.grains[pen.colour()] == 0 {
 		const side = 62 // points: the whole number nearest to grainTile, so that viewers tile it without seams
 		entries := fmt.Sprintf("/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 %[1]d %[1]d]/XStep %[1]d/YStep %[1]d/Resources<</XObject<</Swatch %d 0 R>>>>",
-			side, w.addImage(picture.Upright(grainSwatch(pen)).Colour(), nil))
+			side, w.addImage(picture.Upright(grainSwatch(pen)).Colour()))
 		w.grains[pen.colour()] = w.file.stream(entries, fmt.Appendf(nil, "%[1]d 0 0 %[1]d 0 0 cm /Swatch Do", side))
 	}
 	return w.grains[pen.colour()]
 }
 
-// addImage writes img with its transparency. Its colours come from the JPEG file, when there is one.
-func (w *pdfWriter) addImage(img *image.NRGBA, jpeg []byte) int {
-	channels := func(from, to int) (values []byte) {
+// place draws artwork over a box. The first time, add writes it as an XObject that fills the unit square.
+func (w *pdfWriter) place(art artwork, over samples.Box, add func() (int, error)) (err error) {
+	if w.artworks[art] == 0 {
+		if w.artworks[art], err = add(); err != nil {
+			return err
+		}
+	}
+	number := w.artworks[art]
+	if !slices.Contains(w.placed, number) {
+		w.placed = append(w.placed, number)
+	}
+	w.content.printf("q %d 0 0 %d %d %d cm /X%d Do Q\n", units(over.Width()), -units(over.Height()), units(over.Min.X), units(over.Max.Y), number)
+	return nil
+}
+
+func imageEntries(size image.Point) string {
+	return fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8", size.X, size.Y)
+}
+
+// addImage writes img without loss, and with its transparency.
+func (w *pdfWriter) addImage(img *image.NRGBA) int {
+	channels := func(from, to int) []byte {
+		values := make([]byte, 0, len(img.Pix)/4*(to-from))
 		for i := 0; i < len(img.Pix); i += 4 {
 			values = append(values, img.Pix[i+from:i+to]...)
 		}
 		return values
 	}
-	entries := fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8", img.Rect.Dx(), img.Rect.Dy())
+	entries := imageEntries(img.Rect.Size())
 	if !img.Opaque() {
-		entries += fmt.Sprintf("/SMask %d 0 R", w.file.deflated(entries+"/ColorSpace/DeviceGray", channels(3, 4)))
+		entries += fmt.Sprintf("/SMask %d 0 R", w.file.Deflated(entries+"/ColorSpace/DeviceGray", channels(3, 4)))
 	}
-	if jpeg != nil {
-		return w.file.stream(entries+"/ColorSpace/DeviceRGB/Filter/DCTDecode", jpeg)
+	return w.file.Deflated(entries+"/ColorSpace/DeviceRGB", channels(0, 3))
+}
+
+func (w *pdfWriter) addJPEG(size image.Point, file jpegFile) int {
+	space := "DeviceRGB"
+	if file.grey {
+		space = "DeviceGray"
 	}
-	return w.file.deflated(entries+"/ColorSpace/DeviceRGB", channels(0, 3))
+	return w.file.stream(imageEntries(size)+"/ColorSpace/"+space+"/Filter/DCTDecode", file.data)
 }
 
 func (w *pdfWriter) close() error {
@@ -192,6 +226,9 @@ func (w *pdfWriter) close() error {
 		info += "/Subject(" + raster.SyntheticMark.Value + ")"
 	}
 	// Without PrintScaling, viewers shrink a page to the printer's margins, and millimetres are no longer true.
-	catalogue := w.file.put(w.file.reserve(), "/Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>", w.tree)
-	return w.file.close(catalogue, w.file.put(w.file.reserve(), "%s", info))
+	catalogue := fmt.Sprintf("/Type/Catalog/Pages %d 0 R/ViewerPreferences<</PrintScaling/None>>", w.tree)
+	if w.copier.Layers != "" {
+		catalogue += "/OCProperties " + w.copier.Layers
+	}
+	return w.file.close(w.file.put(w.file.Reserve(), "%s", catalogue), w.file.put(w.file.Reserve(), "%s", info))
 }

@@ -31,31 +31,40 @@ func (f *pdfFile) printf(format string, args ...any) {
 	f.written += n
 }
 
-// reserve returns the number of an object to be written later.
-func (f *pdfFile) reserve() int {
+// Reserve returns the number of an object to be written later.
+func (f *pdfFile) Reserve() int {
 	f.offsets = append(f.offsets, 0)
 	return len(f.offsets)
 }
 
+// Object writes a reserved object. Unless stream is nil, body is its dictionary, with its length.
+func (f *pdfFile) Object(number int, body string, stream []byte) {
+	f.offsets[number-1] = f.written
+	f.printf("%d 0 obj\n%s\n", number, body)
+	if stream != nil {
+		f.printf("stream\n")
+		n, _ := f.out.Write(stream)
+		f.written += n
+		f.printf("\nendstream\n")
+	}
+	f.printf("endobj\n")
+}
+
 // put writes a dictionary as the object of a reserved number, which it returns.
 func (f *pdfFile) put(number int, format string, args ...any) int {
-	f.offsets[number-1] = f.written
-	f.printf("%d 0 obj\n<<%s>>\nendobj\n", number, fmt.Sprintf(format, args...))
+	f.Object(number, "<<"+fmt.Sprintf(format, args...)+">>", nil)
 	return number
 }
 
 // stream writes data as it is, and returns its object's number.
 func (f *pdfFile) stream(entries string, data []byte) int {
-	f.offsets = append(f.offsets, f.written)
-	f.printf("%d 0 obj\n<<%s/Length %d>>\nstream\n", len(f.offsets), entries, len(data))
-	n, _ := f.out.Write(data)
-	f.written += n
-	f.printf("\nendstream\nendobj\n")
-	return len(f.offsets)
+	number := f.Reserve()
+	f.Object(number, fmt.Sprintf("<<%s/Length %d>>", entries, len(data)), data)
+	return number
 }
 
-// deflated is stream with compression.
-func (f *pdfFile) deflated(entries string, data []byte) int {
+// Deflated is stream with compression.
+func (f *pdfFile) Deflated(entries string, data []byte) int {
 	f.packed.Reset()
 	f.deflater.Reset(&f.packed)
 	_, _ = f.deflater.Write(data) // a bytes.Buffer takes all

@@ -75,14 +75,18 @@ func (p *painter) paint(page *Page) (image.Image, error) {
 			return &p.indexed, nil
 		}
 	}
-	return p.fullColour(page), nil
+	return p.fullColour(page)
 }
 
 // fullColour lays the indexed image over the page's picture, and adds what the palette could not hold.
-func (p *painter) fullColour(page *Page) image.Image {
+func (p *painter) fullColour(page *Page) (image.Image, error) {
 	canvas := image.NewRGBA(p.indexed.Rect)
 	if page.Paper.Picture != nil {
-		copy(canvas.Pix, p.backdrop.of(page).Pix)
+		backdrop, err := p.backdrop.of(page)
+		if err != nil {
+			return nil, err
+		}
+		copy(canvas.Pix, backdrop.Pix)
 	}
 	for at, index := range p.indexed.Pix {
 		if index > 0 || page.Paper.Picture == nil {
@@ -104,7 +108,7 @@ func (p *painter) fullColour(page *Page) image.Image {
 			labels.Fill()
 		}
 	}
-	return canvas
+	return canvas, nil
 }
 
 type ggPath struct{ *gg.Context }

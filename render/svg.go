@@ -87,7 +87,9 @@ func writeSVGDocument(w io.Writer, page *Page, body func(*svg.SVG) error, attrib
 // writeSVG draws each stroke as a filled outline, and plays it at its own timing when animated.
 func writeSVG(w io.Writer, page *Page, animated bool) error {
 	return writeSVGDocument(w, page, func(canvas *svg.SVG) error {
-		drawSVGPaper(canvas, page)
+		if err := drawSVGPaper(canvas, page); err != nil {
+			return err
+		}
 		grainy := page.Pen.Kind == Pencil && page.oneInk()
 		if grainy {
 			if err := defineSVGGrain(canvas, page.Pen); err != nil {
@@ -125,13 +127,16 @@ func writeSVG(w io.Writer, page *Page, animated bool) error {
 	})
 }
 
-func drawSVGPaper(canvas *svg.SVG, page *Page) {
+func drawSVGPaper(canvas *svg.SVG, page *Page) error {
 	if c := page.Paper.colour(); c.A > 0 {
 		canvas.Rect(0, 0, page.Width, page.Height, fmt.Sprintf(`fill="%s"`, hexColour(c)))
 	}
 	if picture := page.Paper.Picture; picture != nil {
-		data, mediaType := picture.encoded()
-		drawSVGImage(canvas, picture.cover(page), mediaType, data)
+		file, err := picture.encoded()
+		if err != nil {
+			return err
+		}
+		drawSVGImage(canvas, picture.Cover(page.Width, page.Height), file.mediaType, file.data)
 	}
 	for _, r := range page.rulings() {
 		style := fmt.Sprintf(`stroke="%s" stroke-width="%g"`, hexColour(r.colour), r.width)
@@ -144,6 +149,7 @@ func drawSVGPaper(canvas *svg.SVG, page *Page) {
 		}
 		canvas.Gend()
 	}
+	return nil
 }
 
 // drawSVGImage embeds a picture. svgo's own Image takes only whole sizes.

@@ -1,11 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,7 @@ PDF and JSON Lines hold every page. In other formats, later pages go beside the 
 		Example: `  ductus write "Hello, world" -o hello.png
   ductus write --hand me.hand --page a5 --paper ruled --pen fountain -o letter.pdf < letter.txt
   ductus write "Thank you!" --page card --fit --align centre --valign middle -o card.gcode
+  ductus write --layout cheque.toml --set Payee="Ann Lee" -o cheque.pdf
   ductus write "Watch me write" --format animated-svg -o watch.svg
   ductus write --each-line -o words.jsonl < words.txt`,
 	}
@@ -33,27 +35,28 @@ PDF and JSON Lines hold every page. In other formats, later pages go beside the 
 	output := cmd.Flags().StringP("output", "o", "", "the `file` to write, or - for standard output")
 	formatName := cmd.Flags().String("format", "", "one of "+strings.Join(render.FormatNames(), ", ")+" (default: by the file's extension)")
 	eachLine := cmd.Flags().Bool("each-line", false, "make each line a page or, in .jsonl, one unwrapped sample")
-	readOptions := addPageFlags(cmd)
-	openHand := addHandFlags(cmd)
+	layout := cmd.Flags().String("layout", "", "a layout `file` (.toml), whose fields are written")
+	values := cmd.Flags().StringArray("set", nil, "a value for the layout, as `NAME=TEXT`; give it once for each")
+	readStyle := addStyleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := outputFormat(*output, *formatName)
 		if err != nil {
 			return err
 		}
-		options, err := readOptions()
+		if *layout == "" && len(*values) > 0 {
+			return errors.New("--set gives values to a layout; add --layout FILE.toml")
+		}
+		style, err := readStyle(*layout)
 		if err != nil {
 			return err
 		}
-		options.EachLine = *eachLine
-		hand, err := openHand()
-		if err != nil {
-			return err
+		style.options.EachLine = *eachLine
+		var document *page.Document
+		if style.form != nil {
+			document, err = fillForm(style, args, *values)
+		} else {
+			document, err = writeText(cmd, style, args)
 		}
-		text, err := textToWrite(cmd, args)
-		if err != nil {
-			return err
-		}
-		document, err := page.New(hand, text, options)
 		if err != nil {
 			return err
 		}
@@ -64,8 +67,8 @@ PDF and JSON Lines hold every page. In other formats, later pages go beside the 
 			return document.Write(cmd.OutOrStdout(), format)
 		}
 		names, err := document.Save(*output, format)
-		if err == nil && !format.ManyPages() {
-			reportPages(cmd.ErrOrStderr(), names)
+		if len(names) > 1 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%d pages: %s to %s\n", len(names), names[0], names[len(names)-1])
 		}
 		return err
 	}
@@ -99,13 +102,40 @@ func textToWrite(cmd *cobra.Command, args []string) (string, error) {
 	return page.ReadText(cmd.InOrStdin(), "standard input")
 }
 
-// reportPages names the files of a document of several pages, and warns of one that an earlier, longer document left.
-func reportPages(w io.Writer, names []string) {
-	if len(names) > 1 {
-		fmt.Fprintf(w, "%d pages: %s to %s\n", len(names), names[0], names[len(names)-1])
+func writeText(cmd *cobra.Command, style writingStyle, args []string) (*page.Document, error) {
+	text, err := textToWrite(cmd, args)
+	if err != nil {
+		return nil, err
 	}
-	stale := page.FileName(names[0], len(names)+1)
-	if _, err := os.Stat(stale); err == nil {
-		fmt.Fprintf(w, "%s and any later pages are from an earlier writing.\n", stale)
-	}
+	return page.New(style.hand, text, style.optionsFor(text))
 }
+
+// fillForm fills a layout with the values of --set. The command's TEXT is the value of a layout that takes only one more.
+func fillForm(style writingStyle, args, assignments []string) (*page.Document, error) {
+	inputs := style.form.Inputs()
+	unset := slices.Clone(inputs)
+	values := map[string]string{}
+	for _, assignment := range assignments {
+		name, value, ok := strings.Cut(assignment, "=")
+		named := func(input string) bool { return strings.EqualFold(input, strings.TrimSpace(name)) }
+		switch {
+		case !ok:
+			return nil, fmt.Errorf("--set %s has no value; write --set NAME=TEXT", assignment)
+		case !slices.ContainsFunc(inputs, named):
+			return nil, fmt.Errorf("--set: the layout takes no value called %q; it takes %s", name, listOfInputs(inputs))
+		case !slices.ContainsFunc(unset, named):
+			return nil, fmt.Errorf("--set gives %s twice; remove one", name)
+		}
+		values[name] = value
+		unset = slices.DeleteFunc(unset, named)
+	}
+	if len(args) > 0 {
+		if len(unset) != 1 {
+			return nil, fmt.Errorf("the layout has no one place for that text; give each value as --set NAME=TEXT. It takes %s", listOfInputs(inputs))
+		}
+		values[unset[0]] = strings.Join(args, " ")
+	}
+	return style.form.Fill(style.hand, values, style.optionsFor(fmt.Sprint(style.form.Templates(), values)))
+}
+
+func listOfInputs(inputs []string) string { return cmp.Or(strings.Join(inputs, ", "), "none") }

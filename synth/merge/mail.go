@@ -1,18 +1,23 @@
 package merge
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"html"
 	"io"
 	"iter"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/mail"
+	"golang.org/x/net/idna"
 
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/synth/internal/placeholder"
 )
 
 // Mail holds templates for the headers of messages. Any may be empty.
@@ -20,12 +25,16 @@ type Mail struct{ From, To, Subject string }
 
 // header returns a row's message header. A cell can give one address or words of the subject, and nothing more.
 func (m Mail) header(cells map[string]string) (mail.Header, error) {
-	oneLine := func(template string) string { return strings.Join(strings.Fields(fill(template, cells)), " ") }
+	oneLine := func(template string) string {
+		return strings.Join(strings.Fields(placeholder.Fill(template, cells, false)), " ")
+	}
 	var header mail.Header
 	header.Set("Comments", raster.SyntheticMark.Value)
 	header.Set("X-Unsent", "1") // mail programs open it as a draft, and date it when it is sent
-	if m.Subject != "" {
-		header.SetSubject(oneLine(m.Subject))
+	if subject := oneLine(m.Subject); needsEncoding(subject) {
+		header.Set("Subject", encodeWords(subject))
+	} else if subject != "" {
+		header.Set("Subject", subject)
 	}
 	for _, field := range [...][2]string{{"To", m.To}, {"From", m.From}} {
 		if field[1] == "" {
@@ -35,19 +44,60 @@ func (m Mail) header(cells map[string]string) (mail.Header, error) {
 		if err != nil {
 			return header, fmt.Errorf("%s: %.100q is not one mail address; write it as ann@example.org", field[0], oneLine(field[1]))
 		}
-		header.SetAddressList(field[0], []*mail.Address{address})
+		header.Set(field[0], address)
 	}
 	return header, nil
 }
 
 // fillAddress fills the two parts of "Name <address>" apart, so that nothing in a name can change the address.
-func fillAddress(template string, fill func(string) string) (*mail.Address, error) {
+// The domain is written in ASCII. What stands before the @ has no such form, and stays UTF-8, as RFC 6532 allows.
+func fillAddress(template string, fill func(string) string) (string, error) {
 	bracket := strings.LastIndex(template, "<")
 	address, err := mail.ParseAddress(fill(template[max(bracket, 0):]))
-	if err == nil && bracket > 0 {
+	if err != nil {
+		return "", err
+	}
+	if bracket > 0 {
 		address.Name = fill(strings.Trim(template[:bracket], `" `))
 	}
-	return address, err
+	at := strings.LastIndex(address.Address, "@") + 1
+	if domain := address.Address[at:]; !isASCII(domain) {
+		if domain, err = idna.Lookup.ToASCII(domain); err != nil {
+			return "", err
+		}
+		address.Address = address.Address[:at] + domain
+	}
+	if needsEncoding(address.Name) {
+		return encodeWords(address.Name) + " " + (&mail.Address{Address: address.Address}).String(), nil
+	}
+	return address.String(), nil
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+}
+
+// needsEncoding reports whether a header's text would be misread, or could not be folded, as it stands.
+func needsEncoding(text string) bool {
+	const longestWord = 60
+	unfoldable := slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) > longestWord })
+	return !isASCII(text) || strings.Contains(text, "=?") || unfoldable
+}
+
+// encodeWords returns text as RFC 2047 encoded words that fit a line of 76 characters with the header's name.
+// Package mime's own fill a line without it.
+func encodeWords(text string) string {
+	const mostBytes = 39
+	var words []string
+	for text != "" {
+		end := min(len(text), mostBytes)
+		for end < len(text) && end > mostBytes-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+			end--
+		}
+		words = append(words, "=?utf-8?b?"+base64.StdEncoding.EncodeToString([]byte(text[:end]))+"?=")
+		text = text[end:]
+	}
+	return strings.Join(words, " ")
 }
 
 // writeMail writes a message that shows the pages as pictures, with the text as their alternative.

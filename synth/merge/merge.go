@@ -1,32 +1,37 @@
-// Package merge writes one letter for each row of a spreadsheet, from a template with {{Column}} placeholders.
+// Package merge writes one letter, card or form for each row of a spreadsheet, from a template with {{Column}} placeholders
+// or from a layout.
 package merge
 
 import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"sync"
-	"sync/atomic"
 
-	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/filename"
-	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model"
-	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/synth/internal/placeholder"
+	"github.com/ductus/ductus/synth/internal/table"
 	"github.com/ductus/ductus/synth/page"
 )
 
 // Options describe a merge.
 type Options struct {
 	Template string
-	Name     string // a template for each file's name, without its extension; empty numbers the files
+	Form     *page.Form // in place of Template; Page should then start from its Options
+	Name     string     // a template for each file's name, without its extension; empty numbers the files
 	Mail     Mail
 	Page     page.Options
+
+	SameSize bool      // where writing shrinks to fit, give every letter the smallest size that any needs
+	Spill    bool      // let a long text run on from one card to another
+	Sheet    page.Size // unless zero, print several cards on each sheet of this size, with crop marks
+
+	Worksheet string // of a workbook; empty means the one that was open, or else the first that has the columns
+	ShortDate string // the pattern for a workbook's dates that follow the computer's region, such as dd/mm/yyyy
+
 	Progress func(done, total int) // may be nil; must be safe for concurrent use
 }
 
@@ -34,144 +39,107 @@ type Options struct {
 type Merge struct {
 	// Borrowed lists the characters that a learned hand takes from the copybook.
 	Borrowed []rune
-	// EmptyCells lists the lines of the table on which a cell that is used is empty.
-	EmptyCells []int
+	// Notes are sentences about the table that the user should see, such as where its empty cells are.
+	Notes []string
 
 	hand    *model.Hand
 	options Options
-	table   string // its name
-	rows    []row
+	table   *table.Table
+	columns []string // that are used
 	names   []string
 }
 
-// New reads a CSV table, whose name appears in errors, and checks that each row can be written.
-func New(hand *model.Hand, table io.Reader, name string, options Options) (*Merge, error) {
-	wanted := fields(options.Template, options.Name, options.Mail.From, options.Mail.To, options.Mail.Subject)
-	if len(wanted) == 0 {
+// Columns returns the headings of a table, whose name appears in errors.
+func Columns(r io.Reader, name string) ([]string, error) {
+	return table.Headings(r, name, table.Options{})
+}
+
+// New reads a CSV or xlsx table, whose name appears in errors, and checks that each row can be written.
+// The error lists every fault, by the spreadsheet's row and column.
+func New(hand *model.Hand, r io.Reader, name string, options Options) (*Merge, error) {
+	m := &Merge{hand: hand, options: options, columns: placeholder.Names(options.templates()...)}
+	if len(m.columns) == 0 {
 		return nil, errors.New("the template names no column; put one in double braces, as in Dear {{Name}}")
 	}
-	// A fault of the template or the options is no row's.
-	if _, err := page.New(hand, placeholder().ReplaceAllStringFunc(options.Template, standIn), options.Page); err != nil {
-		return nil, fmt.Errorf("the template: %w", err)
+	if options.Form == nil { // a fault of the template or the options is no row's
+		if _, err := page.New(hand, placeholder.Masked(options.Template), options.Page); err != nil {
+			return nil, fmt.Errorf("the template: %w", err)
+		}
 	}
-	text, err := page.ReadText(table, name)
-	if err != nil {
+	var err error
+	if m.table, err = table.Read(r, name, m.columns, table.Options{Worksheet: options.Worksheet, ShortDate: options.ShortDate}); err != nil {
 		return nil, err
 	}
-	m := &Merge{hand: hand, options: options, table: name}
-	if m.rows, err = readTable(text, name, wanted); err != nil {
+	if err := m.checkRows(); err != nil {
 		return nil, err
 	}
 	files := filename.Namer{}
-	digits := max(3, len(strconv.Itoa(len(m.rows))))
-	for i, r := range m.rows {
-		document, err := m.document(i)
-		if err == nil {
-			_, err = options.Mail.header(r.cells)
-		}
-		if err != nil {
-			return nil, m.rowError(i, err)
-		}
-		m.Borrowed = append(m.Borrowed, document.Borrowed()...)
-		m.names = append(m.names, files.For(fill(options.Name, r.cells), fmt.Sprintf("%0*d", digits, i+1)))
-		if slices.ContainsFunc(wanted, func(field string) bool { return r.cells[key(field)] == "" }) {
-			m.EmptyCells = append(m.EmptyCells, r.line)
-		}
+	for i, row := range m.table.Rows {
+		m.names = append(m.names, files.For(placeholder.Fill(options.Name, row.Cells, false), numbered(i, m.Len())))
 	}
-	slices.Sort(m.Borrowed)
-	m.Borrowed = slices.Compact(m.Borrowed)
+	m.takeNotes()
 	return m, nil
 }
 
-// standIn returns letters that take the columns of a placeholder, whose own name need not be writable.
-func standIn(match string) string {
-	letters := []rune(match)
-	for i := range letters {
-		letters[i] = 'x'
+func (o Options) templates() []string {
+	templates := []string{o.Template}
+	if o.Form != nil {
+		templates = o.Form.Templates()
 	}
-	return string(letters)
+	return append(templates, o.Name, o.Mail.From, o.Mail.To, o.Mail.Subject)
+}
+
+// numbered returns the number of item i, with enough zeros to sort among count.
+func numbered(i, count int) string {
+	return fmt.Sprintf("%0*d", max(3, len(strconv.Itoa(count))), i+1)
 }
 
 // Len returns the number of letters.
-func (m *Merge) Len() int { return len(m.rows) }
+func (m *Merge) Len() int { return len(m.table.Rows) }
 
-// document returns letter i, in a writing of its own.
-func (m *Merge) document(i int) (*page.Document, error) {
+// Letter returns letter i, in a writing of its own.
+func (m *Merge) Letter(i int) (*page.Document, error) {
+	cells := m.table.Rows[i].Cells
 	options := m.options.Page
 	options.Seed = chance.Derive(options.Seed, uint64(i))
-	return page.New(m.hand, fill(m.options.Template, m.rows[i].cells), options)
+	for _, column := range m.columns { // the first letters of two tables differ too
+		options.Seed = chance.Derive(options.Seed, chance.Key(cells[placeholder.Key(column)]))
+	}
+	if form := m.options.Form; form != nil {
+		return form.Fill(m.hand, cells, options)
+	}
+	return page.New(m.hand, placeholder.Fill(m.options.Template, cells, options.Markup), options)
 }
 
 func (m *Merge) rowError(i int, err error) error {
-	return fmt.Errorf("the letter for %s, line %d: %w", m.table, m.rows[i].line, err)
+	return m.table.Report([]table.Fault{{Row: m.table.Rows[i].Number, Err: err}})
 }
 
-func (m *Merge) report(done int) {
-	if m.options.Progress != nil {
-		m.options.Progress(done, m.Len())
+func (m *Merge) takeNotes() {
+	t := m.table
+	if t.Worksheet != "" {
+		m.Notes = append(m.Notes, fmt.Sprintf("Read from the worksheet %q of %s.", t.Worksheet, t.Name))
 	}
-}
-
-// Write writes all the letters as one file of a format that has ManyPages. Each starts a new page.
-func (m *Merge) Write(w io.Writer, format render.Format) error {
-	return (&render.Encoder{Format: format}).EncodeAll(w, func(yield func(*render.Page, error) bool) {
-		for i := range m.rows {
-			document, err := m.document(i)
-			if err != nil {
-				yield(nil, m.rowError(i, err))
-				return
-			}
-			for sheet, err := range document.Sheets(format) {
-				if err != nil {
-					err = m.rowError(i, err)
-				}
-				if !yield(sheet, err) {
-					return
-				}
-			}
-			m.report(i + 1)
-		}
-	})
-}
-
-// SaveFiles writes each letter to its own file in folder, which it makes if need be.
-func (m *Merge) SaveFiles(folder string, format render.Format) error {
-	return m.saveEach(folder, format, func(_ int, document *page.Document, encoder *render.Encoder, path string) error {
-		_, err := document.SaveWith(encoder, path+format.Extension())
-		return err
-	})
-}
-
-// SaveMail writes each letter as an .eml message in folder. It sends nothing.
-func (m *Merge) SaveMail(folder string) error {
-	return m.saveEach(folder, render.PNG, func(i int, document *page.Document, encoder *render.Encoder, path string) error {
-		header, err := m.options.Mail.header(m.rows[i].cells)
-		if err != nil {
-			return err
-		}
-		return atomicfile.Write(path+".eml", atomicfile.Shared, func(w io.Writer) error {
-			return writeMail(w, header, fill(m.options.Template, m.rows[i].cells), document.Sheets(render.PNG), encoder)
-		})
-	})
-}
-
-func (m *Merge) saveEach(folder string, format render.Format, save func(i int, document *page.Document, encoder *render.Encoder, path string) error) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return fmt.Errorf("%w; choose a folder that you may write to", err)
+	if len(t.Hidden) > 0 {
+		m.Notes = append(m.Notes, fmt.Sprintf("Hidden in %s, and left out: %s.", t.Name, t.Place(t.Hidden, "")))
 	}
-	encoders := sync.Pool{New: func() any { return &render.Encoder{Format: format, Plotter: m.options.Page.Plotter} }}
-	var done atomic.Int64
-	return parallel.Try(m.Len(), func(i int) error {
-		encoder := encoders.Get().(*render.Encoder)
-		defer encoders.Put(encoder)
-		document, err := m.document(i)
-		if err == nil {
-			err = save(i, document, encoder, filepath.Join(folder, m.names[i]))
+	var used []placeholder.Placeholder
+	for _, template := range m.options.templates() {
+		used = append(used, placeholder.In(template)...)
+	}
+	for _, column := range m.columns {
+		key := placeholder.Key(column)
+		if !slices.ContainsFunc(used, func(p placeholder.Placeholder) bool { return !p.HasFallback && placeholder.Key(p.Name) == key }) {
+			continue
 		}
-		if err != nil {
-			return m.rowError(i, err)
+		var empty []int
+		for _, row := range t.Rows {
+			if row.Cells[key] == "" {
+				empty = append(empty, row.Number)
+			}
 		}
-		m.report(int(done.Add(1)))
-		return nil
-	})
+		if empty != nil {
+			m.Notes = append(m.Notes, fmt.Sprintf("Empty in %s: %s.", t.Name, t.Place(empty, column)))
+		}
+	}
 }

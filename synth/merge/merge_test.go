@@ -21,6 +21,7 @@ import (
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/synth/internal/table"
 )
 
 func must[T any](value T, err error) T {
@@ -87,10 +88,10 @@ func TestBadTablesSayWhy(t *testing.T) {
 		"Name,To\n":                 "no rows",
 		"Nom,To\nAnn,a@b.org\n":     `no column called "Name"; its header reads "Nom, To"`,
 		"Name,name,To\nA,B,a@b.org": "two columns",
-		"Name,To\nLee, Ann,a@b.org": "line 2 has 3 cells under 2 headings",
+		"Name,To\nLee, Ann,a@b.org": "row 2: it has 3 cells under 2 headings",
 		"Name,To\n\"Ann,a@b.org\nB": "double the mark",
-		"Name,To\nZo\xeb,a@b.org":   "line 2 is not UTF-8",
-		"Name,To\n\n中,a@b.org":      "line 3: cannot write '中'",
+		"Name,To\nZo\xeb,a@b.org":   "row 2, column A (Name): it is not UTF-8",
+		"Name,To\n\n中,a@b.org":      "row 3, column A (Name): cannot write '中'",
 
 		"Name,To\nAnn,\"a@b.org, c@d.org\"":      "not one mail address",
 		"Name,To\nAnn,\"a@b.org\nBcc: c@d.org\"": "not one mail address",
@@ -109,7 +110,9 @@ func TestFilesStayInTheirFolderAndApart(t *testing.T) {
 	}
 	var got []string
 	for _, entry := range must(os.ReadDir(filepath.Join(root, "a", "out"))) {
-		got = append(got, strings.TrimSuffix(entry.Name(), ".svg"))
+		if name, ok := strings.CutSuffix(entry.Name(), ".svg"); ok {
+			got = append(got, name)
+		}
 	}
 	want := []string{"004", "Ann-2-2", "Ann", "Ann_page002_", "C-x", "NUL_", "abs", "ann-2", "up", strings.Repeat("é", 50)}
 	if !slices.Equal(got, want) || len(must(os.ReadDir(root))) != 1 {
@@ -153,11 +156,14 @@ func TestMailHasThePictureInlineAndTheTextAsItsAlternative(t *testing.T) {
 func FuzzTable(f *testing.F) {
 	f.Add("sep=;\nName;x\n../a;b\n\"A\"\"\n\";\n")
 	f.Add("Name\ncon\nCON\n.\n")
-	f.Fuzz(func(t *testing.T, table string) {
-		rows, _ := readTable(table, "t.csv", []string{"Name"})
+	f.Fuzz(func(t *testing.T, text string) {
+		read, err := table.Read(strings.NewReader(text), "t.csv", []string{"Name"}, table.Options{})
+		if err != nil {
+			return
+		}
 		files, seen := filename.Namer{}, map[string]bool{}
-		for _, r := range rows {
-			name := files.For(fill("{{Name}}", r.cells), "1")
+		for _, r := range read.Rows {
+			name := files.For(r.Cells["name"], "1")
 			if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\.:`) || seen[name] {
 				t.Fatalf("file name %q", name)
 			}

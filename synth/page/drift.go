@@ -24,8 +24,8 @@ const (
 	lineCurves
 )
 
-func newDrift(o Options, neatness float64) drift {
-	return drift{(1 - o.Steadiness) * (1.8 - neatness), o.Paper.Lined(), chance.Derive(o.Seed, 1<<63)}
+func newDrift(o Options, neatness float64, seed uint64) drift {
+	return drift{(1 - o.Steadiness) * (1.8 - neatness), o.ruled(), chance.Derive(seed, 1<<63)}
 }
 
 func (d drift) at(curve int, x float64) float64 {
@@ -34,6 +34,7 @@ func (d drift) at(curve int, x float64) float64 {
 
 // shape returns the change of size and slant at a word.
 func (d drift) shape(word int) samples.Affine {
+	word = max(word, 0)
 	const size, sizePeriod, slant, slantPeriod = 0.055, 27, 0.05, 41 // periods in words
 	scale := 1 + size*d.at(sizeCurve, float64(word)/sizePeriod)
 	return samples.Scaling(scale, scale).Then(samples.Shear(slant * d.at(slantCurve, float64(word)/slantPeriod)))
@@ -42,6 +43,12 @@ func (d drift) shape(word int) samples.Affine {
 // inset returns how far from the left margin a line starts.
 func (d drift) inset(line int) float64 {
 	return 0.3*(d.amount+d.at(marginCurve, float64(line)/5)) + 0.12*(d.amount+d.at(marginCurve, float64(1000+line)))
+}
+
+// lateStart returns how far along a form's printed line the writing starts, when that much of it is spare.
+func (d drift) lateStart(line int, spare float64) float64 {
+	const furthest = 1.2
+	return min(0.1*spare, furthest) * min(d.amount+d.at(marginCurve, float64(2000+line)), 2)
 }
 
 // baseline returns how far below its ideal a line lies at distance x from the left margin. Neighbouring lines share

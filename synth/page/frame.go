@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
@@ -21,6 +22,8 @@ type frame struct {
 	size             Size
 	area             samples.Box // where ink may lie
 	cropped          bool        // a lone page is cut down to its writing
+	card             bool        // the text is meant to take one sheet: a card, an envelope or a small box
+	overhangs        bool        // descenders may leave the area, as they cross a form's printed line
 	xHeight, spacing float64
 	ascent, descent  float64 // the room that any line is given above and below its baseline
 	pen              render.Pen
@@ -41,24 +44,27 @@ func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
 		}
 		return min(spacing/(natural-0.25), spacing/3), spacing
 	}
-	xHeight = cmp.Or(o.XHeight, min(max(usualSpacing/natural, 1.9), 3))
+	usual := min(max(usualSpacing/natural, 1.9), 3)
+	if o.addressesEnvelope() {
+		usual *= addressEnlargement
+	}
+	xHeight = cmp.Or(o.XHeight, usual)
 	return xHeight, cmp.Or(o.LineSpacing, natural*xHeight)
 }
 
-func newFrame(style model.Style, o Options) (frame, error) {
+func newFrame(hand *model.Hand, o Options) (frame, error) {
+	style := hand.Style
 	if err := o.check(); err != nil {
 		return frame{}, err
 	}
-	f := frame{size: o.Size, pen: o.Pen, paper: o.Paper}
+	f := frame{size: o.Size, paper: o.Paper}
 	f.xHeight, f.spacing = writingSize(style, o)
 	f.ascent = (style.Ascender + accentRoom) * f.xHeight
 	f.descent = style.Descender * f.xHeight
 	if f.xHeight < smallestXHeight {
 		return frame{}, fmt.Errorf("letters %.2g mm high are too small to write; choose a size of at least %g mm, or wider rules", f.xHeight, smallestXHeight)
 	}
-	if f.pen.Width == 0 { // people take a broader pen for larger writing, though not in proportion
-		f.pen.Width = f.pen.LineWidth() * math.Pow(f.xHeight/usualXHeight, 0.7)
-	}
+	f.pen = o.penFor(hand, f.xHeight)
 	if f.size == (Size{}) {
 		f.size, f.cropped = unstatedSize(o, f.xHeight)
 	}
@@ -66,20 +72,21 @@ func newFrame(style model.Style, o Options) (frame, error) {
 		f.size = Size{f.size.Height, f.size.Width}
 	}
 
-	f.area = o.Box
-	if o.Box == (samples.Box{}) {
-		usual := min(20, 0.1*min(f.size.Width, f.size.Height))
-		m := *cmp.Or(o.Margins, &Margins{usual, usual, usual, usual})
-		f.area = samples.Box{Min: samples.Point{X: m.Left, Y: m.Top}, Max: samples.Point{X: f.size.Width - m.Right, Y: f.size.Height - m.Bottom}}
-	}
-	const slack = 1e-6 // for lengths given in inches
+	f.area = writingArea(f.size, o)
 	switch {
-	case f.area.Min.X < 0 || f.area.Min.Y < 0 || f.area.Max.X > f.size.Width+slack || f.area.Max.Y > f.size.Height+slack:
+	case !f.size.holds(f.area):
 		return frame{}, fmt.Errorf("the box runs off the %.4g by %.4g mm page; move it, or choose a larger page", f.size.Width, f.size.Height)
 	case !(f.area.Max.X > f.area.Min.X && f.area.Max.Y > f.area.Min.Y):
 		return frame{}, fmt.Errorf("the margins leave no room on the %.4g by %.4g mm page; narrow them, or choose a larger page", f.size.Width, f.size.Height)
 	}
 
+	const a5Area, fewLines = 148 * 210, 3
+	f.card = o.Envelope || f.size.Width*f.size.Height < a5Area || f.area.Height() < fewLines*f.spacing
+	if rules := o.field.rules; rules > 0 {
+		f.spacing = f.area.Height() / float64(rules)
+		f.ascent = f.spacing
+		f.overhangs = true
+	}
 	f.paper.Spacing = f.spacing
 	f.paper.Origin = samples.Point{X: f.area.Min.X, Y: f.area.Min.Y + f.ascent}
 	if f.paper.Kind == render.Ruled {
@@ -96,18 +103,71 @@ func newFrame(style model.Style, o Options) (frame, error) {
 	return f, sheet.Check()
 }
 
+// penFor completes the options' pen for writing of a size. Unless they name a kind, it is the pen that the hand remembers.
+func (o Options) penFor(hand *model.Hand, xHeight float64) render.Pen {
+	pen := o.Pen
+	if !o.penChosen && pen.Kind == render.Ballpoint {
+		if colour, known := hand.Pen.NRGBA(); known {
+			pen.Colour = cmp.Or(pen.Colour, colour)
+		}
+		if hand.Pen.Width > 0 {
+			pen.Width = cmp.Or(pen.Width, number.Clamp(hand.Pen.Width*xHeight, 0.1, 50))
+		}
+	}
+	if pen.Width == 0 { // people take a broader pen for larger writing, though not in proportion
+		pen.Width = pen.LineWidth() * math.Pow(xHeight/usualXHeight, 0.7)
+	}
+	return pen
+}
+
+// writingArea returns the part of a sheet that the options leave for writing.
+func writingArea(size Size, o Options) samples.Box {
+	switch {
+	case o.Box != (samples.Box{}):
+		return o.Box
+	case o.addressesEnvelope():
+		return addressBox(size)
+	}
+	usual := min(20, 0.1*min(size.Width, size.Height))
+	m := *cmp.Or(o.Margins, &Margins{usual, usual, usual, usual})
+	return samples.Box{Min: samples.Point{X: m.Left, Y: m.Top}, Max: samples.Point{X: size.Width - m.Right, Y: size.Height - m.Bottom}}
+}
+
+// holds reports whether a box lies on the sheet.
+func (s Size) holds(box samples.Box) bool {
+	const slack = 1e-6 // for lengths given in inches
+	return box.Min.X >= -slack && box.Min.Y >= -slack && box.Max.X <= s.Width+slack && box.Max.Y <= s.Height+slack
+}
+
+// inkLimits returns the box that no centre line may leave.
+func (f frame) inkLimits() samples.Box {
+	limits := f.area
+	if f.overhangs {
+		limits.Max.Y = f.size.Height - f.pen.Width
+	}
+	return limits
+}
+
 // unstatedSize returns the sheet for options that name none, and whether it may be cropped.
 func unstatedSize(o Options, xHeight float64) (size Size, cropped bool) {
-	const pictureSide = 210 // millimetres, of its longer side
 	switch {
 	case o.Paper.Picture != nil:
-		aspect := o.Paper.Picture.Aspect()
-		return Size{pictureSide * min(aspect, 1), pictureSide / max(aspect, 1)}, false
+		return naturalSize(o.Paper.Picture), false
 	case o.Fit || o.Landscape || o.Box != (samples.Box{}):
 		return A4, false
 	}
 	scale := min(max(1, xHeight/4), render.MaxSide/A4.Height) // large writing still gets several words to the line
 	return Size{A4.Width * scale, A4.Height * scale}, true
+}
+
+// naturalSize returns the size of a PDF's page, or the usual size of a picture's shape.
+func naturalSize(background *render.Backdrop) Size {
+	const pictureSide = 210 // millimetres, of its longer side
+	if size := background.Millimetres(); size.X > 0 {
+		return Size{size.X, size.Y}
+	}
+	aspect := background.Aspect()
+	return Size{pictureSide * min(aspect, 1), pictureSide / max(aspect, 1)}
 }
 
 func (o Options) check() error {

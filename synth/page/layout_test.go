@@ -185,7 +185,7 @@ func TestImpossibleLayoutsSayWhy(t *testing.T) {
 		"margins leave no room": {"page=a6", "margin=60"},
 		"runs off":              {"page=a6", "box=50,50,100,20"},
 		"wider than":            {"page=30x200", "size=40"},
-		"does not fit in a":     {"page=200x6"},
+		"does not fit in a":     {"page=200x6", "size=2.7"},
 		"shorten it":            {"page=12x8", "fit=true"},
 	} {
 		d, err := New(open(t, "peter"), letter, set(t, settings...))

@@ -2,18 +2,34 @@ package page
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"iter"
 	"math"
 
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/synth"
+	"github.com/ductus/ductus/synth/internal/markup"
 )
 
-// errNoRoom marks writing that is too large for its sheet.
-var errNoRoom = errors.New("choose a smaller size, a larger page or narrower margins")
+// paragraph is what the rows between two line breaks of the text share.
+type paragraph struct {
+	direction
+	kind markup.Paragraph
+	hang float64 // the indent of its later rows, in x-heights
+}
+
+// scale returns the size of the paragraph's letters, relative to the body's.
+func (p paragraph) scale() float64 {
+	if p.kind == markup.Heading {
+		return headingScale
+	}
+	return 1
+}
 
 // row is a line of words that has no place on a sheet yet.
 type row struct {
+	paragraph
 	words   []inkedWord
 	number  int  // in the document
 	blanks  int  // empty lines before it
@@ -25,29 +41,47 @@ type row struct {
 // typesetter writes a document's words and breaks them into rows.
 type typesetter struct {
 	*Document
-	frame  frame
-	writer *synth.Writer
-	drift  drift
-	whole  bool              // refuse to break a word
-	kept   map[int]inkedWord // unless nil, words are remembered by index, for trying other sizes
+	frame     frame
+	writer    *synth.Writer
+	seed      uint64
+	drift     drift
+	sizeLimit float64           // unless 0, the largest x-height that fitting may choose
+	whole     bool              // refuse to break a word
+	trying    bool              // sizes are being tried, so words are kept
+	kept      map[int]inkedWord // by index
 }
 
-func (d *Document) newTypesetter(f frame) *typesetter {
-	return &typesetter{Document: d, frame: f, writer: synth.NewWriter(d.hand), drift: newDrift(d.options, d.hand.Style.Neatness)}
+func (d *Document) newTypesetter(writer *synth.Writer) *typesetter {
+	seed := chance.Derive(d.options.Seed, keyOf(d.hand))
+	return &typesetter{
+		Document:  d,
+		writer:    writer,
+		seed:      seed,
+		drift:     newDrift(d.options, d.hand.Style.Neatness, seed),
+		sizeLimit: d.options.SizeLimits[""],
+	}
 }
 
-// breakLines returns the rows of text, which starts at origin in the document and has the word of index first.
-func (s *typesetter) breakLines(text string, origin position, first int) iter.Seq2[row, error] {
+// keyOf tells hands apart, so that no two share a pattern of gaps. Neither a new name nor the controls change it.
+func keyOf(hand *model.Hand) uint64 {
+	return chance.Key(fmt.Sprintf("%.2f %.2f %.0f", hand.Natural.Width, hand.Natural.Ascender, hand.Natural.Slant))
+}
+
+// breakLines returns the rows of a passage.
+func (s *typesetter) breakLines(p passage) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
 		width := s.frame.area.Width() / s.frame.xHeight
-		current := row{number: first}
+		keys := newKeyer(s.options.Keys)
+		current := row{number: p.firstWord}
 		next := func(following row) bool {
 			following.number = current.number + 1
 			done := current
 			current = following
 			return len(done.words) == 0 || yield(done, nil)
 		}
-		for i, t := range tokens(text) {
+		for i, t := range tokens(p.text) {
+			index := p.firstWord + i
+			start := position{p.start.bytes + t.start.bytes, p.start.runes + t.start.runes}
 			ended, formFeed, blanks := splitGap(t.gap)
 			indent := 0.0
 			if i == 0 || ended > 0 || formFeed {
@@ -55,14 +89,16 @@ func (s *typesetter) breakLines(text string, origin position, first int) iter.Se
 				if i == 0 {
 					following.blanks = ended
 				}
-				indent = s.options.Indent / s.frame.xHeight
+				following.kind = s.marks.ParagraphAt(start.runes)
+				following.direction = directionOf(p.text[t.start.bytes:], start)
+				indent = s.indentOf(following.kind)
 				if !next(following) {
 					return
 				}
 			}
-			start := position{origin.bytes + t.start.bytes, origin.runes + t.start.runes}
-			for rest := t.word; rest != ""; {
-				w, err := s.piece(rest, first+i, start, len(t.word)-len(rest), width)
+			part := wordPart{text: t.word, start: start, index: index, key: keys.next(t.word, index), passage: p.firstWord, paragraph: current.paragraph}
+			for part.text != "" {
+				w, err := s.fragment(part, width)
 				if err != nil {
 					yield(row{}, err)
 					return
@@ -70,19 +106,32 @@ func (s *typesetter) breakLines(text string, origin position, first int) iter.Se
 				s.follow(&current, &w, indent, blanks)
 				if len(current.words) > 0 && (w.x+w.bounds.Max.X > width || len(w.Ink.Text) < len(t.word)) {
 					current.wrapped = true
-					if !next(row{}) {
+					if !next(row{paragraph: current.paragraph}) {
 						return
 					}
-					s.follow(&current, &w, 0, "")
+					s.follow(&current, &w, current.hang, "")
 				}
 				w.x = min(w.x, width-w.bounds.Max.X) // an indent gives way to a long word
+				if current.kind == markup.ListItem && current.hang == 0 && len(current.words) == 1 {
+					current.hang = w.x - s.drift.inset(current.number)
+				}
 				current.words = append(current.words, w)
-				rest = rest[len(w.Ink.Text):]
-				start = start.after(w.Ink.Text)
+				part = part.after(w.Ink.Text)
 			}
 		}
 		next(row{})
 	}
+}
+
+// indentOf returns the indent of a paragraph's first row, in x-heights.
+func (s *typesetter) indentOf(kind markup.Paragraph) float64 {
+	switch kind {
+	case markup.Heading:
+		return 0
+	case markup.ListItem:
+		return listIndent
+	}
+	return s.options.Indent / s.frame.xHeight
 }
 
 // follow sets where w would stand after the words of r and the blanks.
@@ -107,21 +156,25 @@ func (s *typesetter) follow(r *row, w *inkedWord, indent float64, blanks string)
 	w.x = max(x, -w.bounds.Min.X)
 }
 
-// align moves the words of r between the margins.
+// align moves the words of r between the margins. A right-to-left paragraph starts at the right one.
 func (s *typesetter) align(r row) {
 	const widestStretch = 2.5 // x-heights added to a gap; more would look stranger than a short line
+	width := s.frame.area.Width() / s.frame.xHeight
 	spare := math.Inf(1)
 	for _, w := range r.words {
-		spare = min(spare, s.frame.area.Width()/s.frame.xHeight-w.x-w.bounds.Max.X)
+		spare = min(spare, width-w.x-w.bounds.Max.X)
 	}
 	for i := range r.words {
 		switch {
 		case s.options.Align == Centre:
 			r.words[i].x += spare / 2
-		case s.options.Align == Right:
+		case s.options.Align == Right && !r.rightToLeft:
 			r.words[i].x += spare
 		case s.options.Align == Justify && r.wrapped && !r.tabbed && i > 0:
 			r.words[i].x += float64(i) * min(spare/float64(len(r.words)-1), widestStretch)
+		case s.options.Align == Left && s.options.field.rules > 0:
+			r.words[i].x += s.drift.lateStart(r.number, spare)
 		}
 	}
+	reorder(r, width)
 }

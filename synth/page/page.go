@@ -14,6 +14,7 @@ type Page struct {
 	XHeight float64
 	Start   int // where Ink.Text starts in the document's text, in code points
 	Lines   []Line
+	Fields  []FilledField // of a layout, in its order
 }
 
 // Span is a stretch of the text and the box around its ink's centre line.
@@ -36,7 +37,11 @@ type Word struct {
 	Span
 	Index    int              // among the document's words
 	Baseline [2]samples.Point // its left and right ends
-	Strokes  [2]int           // it is Ink.Strokes[Strokes[0]:Strokes[1]]
+	Strokes  [2]int           // it is Ink.Strokes[Strokes[0]:Strokes[1]]. Marks on it follow its line's words.
+
+	CrossedOut bool
+
+	key WordKey
 }
 
 func (s *typesetter) blankPage() *Page {
@@ -62,6 +67,7 @@ func (p *Page) addWord(w inkedWord, place samples.Affine) Word {
 	word := Word{
 		Span:     Span{w.Ink.Text, w.start.runes, w.start.after(w.Ink.Text).runes, w.Ink.Bounds()},
 		Index:    w.index,
+		key:      w.key,
 		Baseline: [2]samples.Point{place.Apply(samples.Point{X: w.bounds.Min.X}), place.Apply(samples.Point{X: w.bounds.Max.X})},
 		Strokes:  [2]int{first, len(p.Ink.Strokes)},
 	}

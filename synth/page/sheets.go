@@ -6,8 +6,11 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
+
+const moreRoom = "choose a smaller size, a larger page or narrower margins"
 
 // sheet is the rows that share a page, with each one's baseline in millimetres.
 type sheet struct {
@@ -16,6 +19,7 @@ type sheet struct {
 	floor      float64 // how far down the writing reaches
 	characters int
 	last       bool
+	full       bool // the next row would not fit
 }
 
 // paginate divides rows among pages.
@@ -34,6 +38,7 @@ func (s *typesetter) paginate(rows iter.Seq2[row, error]) iter.Seq2[sheet, error
 			}
 			s.align(r)
 			if len(current.rows) > 0 && (r.newPage || !s.addRow(&current, r)) {
+				current.full = !r.newPage
 				if !yield(current, nil) {
 					return
 				}
@@ -51,7 +56,7 @@ func (s *typesetter) paginate(rows iter.Seq2[row, error]) iter.Seq2[sheet, error
 			}
 			r.blanks = 0
 			if !s.addRow(&current, r) {
-				yield(sheet{}, fmt.Errorf("a line of letters %.3g mm high does not fit in a height of %.3g mm; %w", s.frame.xHeight, s.frame.area.Height(), errNoRoom))
+				yield(sheet{}, noRoom("a line of letters %.3g mm high does not fit in a height of %.3g mm; %s", s.frame.xHeight, s.frame.area.Height(), moreRoom))
 				return
 			}
 		}
@@ -64,23 +69,33 @@ func (s *typesetter) paginate(rows iter.Seq2[row, error]) iter.Seq2[sheet, error
 func (s *typesetter) addRow(to *sheet, r row) bool {
 	f := s.frame
 	rise, fall := 0.0, f.descent
+	if s.options.field.tight {
+		fall = 0
+	}
 	for _, w := range r.words {
 		left, right := s.wander(r, w)
 		rise = max(rise, -(w.bounds.Min.Y+min(left, right))*f.xHeight)
 		fall = max(fall, (w.bounds.Max.Y+max(left, right))*f.xHeight)
 	}
 	baseline := f.paper.Origin.Y
-	if len(to.rows) > 0 {
-		baseline = to.baselines[len(to.rows)-1] + f.spacing
+	switch {
+	case len(to.rows) > 0:
+		baseline = to.baselines[len(to.rows)-1] + s.leading(to.rows[len(to.rows)-1], r)
+	case s.options.field.tight && !f.overhangs:
+		baseline = f.area.Min.Y + rise
 	}
 	baseline += float64(r.blanks) * f.spacing
 	switch over := f.area.Min.Y - (baseline - rise); {
+	case f.overhangs:
+		if over > 0 || baseline > f.area.Max.Y+f.spacing/2 {
+			return false
+		}
 	case over > 0 && !f.paper.Lined():
 		baseline += over
 	case baseline-rise < f.pen.Width: // on rules, a tall letter may enter the margin, but not leave the sheet
 		baseline += f.spacing * math.Ceil(over/f.spacing)
 	}
-	if baseline+fall > f.area.Max.Y {
+	if baseline+fall > f.inkLimits().Max.Y {
 		return false
 	}
 	to.rows = append(to.rows, r)
@@ -92,28 +107,65 @@ func (s *typesetter) addRow(to *sheet, r row) bool {
 	return true
 }
 
+// leading returns the distance between the baselines of two rows. A heading takes more; on rules, whole lines.
+func (s *typesetter) leading(above, below row) float64 {
+	f := s.frame
+	extra := (above.scale()-1)*(f.descent+f.xHeight) + (below.scale()-1)*f.ascent
+	switch {
+	case !s.options.ruled():
+		return f.spacing + extra
+	case below.scale() > 1 && below.blanks == 0:
+		return 2 * f.spacing
+	}
+	return f.spacing
+}
+
 // wander returns how far below the row's baseline the word's own lies at each end of its ink, in x-heights.
 func (s *typesetter) wander(r row, w inkedWord) (left, right float64) {
 	var lift float64
-	if s.frame.paper.Lined() { // letters rest on the rule; they do not straddle it
+	if s.options.ruled() { // letters rest on the rule; they do not straddle it
 		lift = 0.03 + 0.5*s.frame.pen.Width/s.frame.xHeight
+	}
+	if s.frame.overhangs { // and people keep clear of a form's heavier line
+		lift += 0.12
 	}
 	return s.drift.baseline(r.number, w.x+w.bounds.Min.X) - lift, s.drift.baseline(r.number, w.x+w.bounds.Max.X) - lift
 }
 
 // drop returns how far the options move a sheet's writing down. On rules, that is whole lines.
 func (s *typesetter) drop(of sheet) float64 {
-	spare := s.frame.area.Max.Y - of.floor
-	switch s.options.Anchor {
-	case Top:
+	f := s.frame
+	spare := f.area.Max.Y - of.floor
+	switch {
+	case f.overhangs || len(of.rows) == 0:
 		return 0
-	case Middle:
-		spare = max(0, spare-accentRoom*s.frame.xHeight) / 2
+	case s.options.field.tight:
+		return s.tightDrop(of, spare)
+	case s.options.Anchor == Top:
+		return 0
+	case s.options.Anchor == Middle:
+		spare = max(0, spare-accentRoom*f.xHeight) / 2
 	}
-	if s.frame.paper.Lined() {
-		return s.frame.spacing * math.Floor(spare/s.frame.spacing)
+	if f.paper.Lined() {
+		return f.spacing * math.Floor(spare/f.spacing)
 	}
 	return spare
+}
+
+// tightDrop is drop for writing that touches the top of its box. Given room, the baselines do not depend on
+// which letters the text has, so that the cards of a batch match.
+func (s *typesetter) tightDrop(of sheet, spare float64) float64 {
+	f := s.frame
+	ascent := s.hand.Style.Ascender * f.xHeight * of.rows[0].scale()
+	toTop := f.area.Min.Y + ascent - of.baselines[0]
+	toBottom := f.area.Max.Y - f.descent - of.baselines[len(of.rows)-1]
+	switch s.options.Anchor {
+	case Middle: // the eye takes little account of descenders
+		return number.Clamp((toTop+toBottom+0.7*f.descent)/2, 0, spare)
+	case Bottom:
+		return number.Clamp(toBottom, 0, spare)
+	}
+	return number.Clamp(toTop+accentRoom*f.xHeight/2, 0, spare)
 }
 
 // finish moves the sheet's ink to its place, in millimetres.
@@ -140,6 +192,7 @@ func (s *typesetter) finish(of sheet) *Page {
 		end := last.start.after(last.Ink.Text)
 		line.Text = s.text[first.start.bytes:end.bytes]
 		line.Start, line.End = first.start.runes, end.runes
+		s.drawMarks(page, &line)
 		page.Lines = append(page.Lines, line)
 		page.Ink.Text = s.text[start.bytes:end.bytes]
 	}
