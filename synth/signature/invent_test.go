@@ -38,7 +38,7 @@ func TestInventRefusesWhatIsNoName(t *testing.T) {
 
 func TestASignerIsMoreAlikeWithinASittingThanBetween(t *testing.T) {
 	var within, between, forged float64
-	corpus := Corpus{Signers: 24, Genuine: 4, Forged: 1, Sittings: 2, Variation: 1}
+	corpus := Corpus{Signers: 12, Genuine: 4, Forged: 1, Sittings: 2, Variation: 1}
 	for i := range corpus.Signers {
 		person, err := corpus.Person(i)
 		if err != nil {
@@ -46,9 +46,12 @@ func TestASignerIsMoreAlikeWithinASittingThanBetween(t *testing.T) {
 		}
 		checkInk(t, person.Forged[0])
 		const direction = 4
-		within += departures(person.Genuine[0], person.Genuine[1])[direction]
-		between += departures(person.Genuine[0], person.Genuine[2])[direction]
-		forged += departures(person.Genuine[0], person.Forged[0])[direction]
+		for k, genuine := range person.Genuine {
+			sameSitting, otherSitting := person.Genuine[k^1], person.Genuine[k^2]
+			within += departures(genuine, sameSitting)[direction]
+			between += departures(genuine, otherSitting)[direction]
+			forged += departures(genuine, person.Forged[0])[direction]
+		}
 	}
 	if within >= between || between >= forged {
 		t.Errorf("distances: %.2f in a sitting, %.2f between, %.2f to forgeries", within, between, forged)
