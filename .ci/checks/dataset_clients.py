@@ -4,6 +4,7 @@ import io
 import json
 import pathlib
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import datasets
@@ -65,9 +66,26 @@ def check_page_xml() -> None:
     assert set(words) == set(" ".join(LABELS).split())
 
 
+def check_forms(layout: str) -> None:
+    for kind in ("imagefolder", "parquet", "webdataset"):
+        folder = kind + "-forms"
+        flags = ["--layout", layout, "--count", "6", "--height", "500", "--effects", "photo", "--split", "train=2,test=1", "--format", kind]
+        subprocess.run(["ductus", "dataset", *flags, "-o", folder], check=True, stdout=subprocess.DEVNULL)
+        rows = [row for split in datasets.load_dataset(kind, data_dir=folder).values() for row in split]
+        assert len(rows) == 6, len(rows)
+        for row in rows:
+            image, label = (row["png"], row["json"]) if kind == "webdataset" else (row["image"], row)
+            assert image.mode == "RGB" and image.size == (label["width"], 500)
+            fields = {field["name"]: field for field in label["fields"]}
+            assert fields["name"]["text"] == fields["signature"]["text"] != ""
+            assert {fields["single"]["ticked"], fields["married"]["ticked"]} == {True, False}
+            assert all(len(field["box"]) == 4 and len(field["polygon"]) >= 8 for field in fields.values())
+
+
 if __name__ == "__main__":
     check_hugging_face()
     check_webdataset()
     check_pyarrow()
     check_page_xml()
+    check_forms(sys.argv[1])
     print("datasets, webdataset and pyarrow read every label")

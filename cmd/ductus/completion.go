@@ -9,6 +9,7 @@ import (
 
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/render/scan"
 	"github.com/ductus/ductus/synth/dataset"
 	"github.com/ductus/ductus/synth/page"
 	"github.com/ductus/ductus/synth/signature"
@@ -50,11 +51,12 @@ func flagCompletions() map[string]cobra.CompletionFunc {
 		"--matcher":          oneOf(slices.Compact(matchers)...),
 		"--template":         fileEnding("template"),
 		"bench --det":        fileEnding("svg"),
-		"dataset --effects":  oneOf("none", "scan"),
+		"dataset --effects":  oneOf(scan.Presets()...),
+		"dataset --layout":   fileEnding("toml"),
 		"dataset --format":   oneOf(dataset.Formats()...),
 		"dataset --manifest": fileEnding("json"),
 		"dataset --preview":  fileEnding("png"),
-		"dataset --unit":     oneOf(string(dataset.Word), string(dataset.Line), string(dataset.Page)),
+		"dataset --unit":     oneOf(dataset.Units()...),
 		"enroll --output":    fileEnding("template"),
 		"identify --matcher": oneOf(verify.DefaultMatcher, "moments"),
 		"learn --output":     fileEnding("hand"),

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,20 +17,28 @@ type alphabet struct {
 
 // covers reports whether any one hand can write all of text, and otherwise a character that stands in the way.
 func (a *alphabet) covers(text string) (obstacle rune, ok bool) {
-	for _, char := range text {
-		if char < utf8.RuneSelf && a.ascii[char] {
-			continue
-		}
-		if !a.hands[0].CanWrite(char) {
-			return char, slices.ContainsFunc(a.hands[1:], func(hand *model.Hand) bool { return canWrite(hand, text) })
-		}
-		if char < utf8.RuneSelf {
-			a.ascii[char] = true
-		}
+	if !strings.ContainsFunc(text, func(char rune) bool { return char >= utf8.RuneSelf || !a.ascii[char] }) {
+		return 0, true
 	}
-	return 0, true
+	err := a.hands[0].Check(text)
+	if err == nil {
+		for _, char := range text {
+			if char < utf8.RuneSelf {
+				a.ascii[char] = true
+			}
+		}
+		return 0, true
+	}
+	obstacle, _ = utf8.DecodeRuneInString(text)
+	if unwritable, is := errors.AsType[*model.UnwritableError](err); is {
+		obstacle = unwritable.Char
+	}
+	return obstacle, slices.ContainsFunc(a.hands[1:], func(hand *model.Hand) bool { return canWrite(hand, text) })
 }
 
 func canWrite(hand *model.Hand, text string) bool {
-	return !strings.ContainsFunc(text, func(char rune) bool { return !hand.CanWrite(char) })
+	if strings.ContainsFunc(text, func(char rune) bool { return char >= utf8.RuneSelf || char != ' ' && !hand.CanWrite(char) }) {
+		return hand.Check(text) == nil // a character may be several code points
+	}
+	return true
 }

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
+
 	"github.com/ductus/ductus/internal/atomicfile"
 )
 
@@ -30,15 +30,6 @@ type record struct {
 }
 
 func (a archive) store(j *job) error {
-	entries, err := os.ReadDir(j.dir)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if isLeftover(entry) {
-			_ = os.Remove(filepath.Join(j.dir, entry.Name()))
-		}
-	}
 	for indices := range j.indices.cut(unitScales[j.set.recipe.Unit].perArchive) {
 		path := filepath.Join(j.dir, stem(indices.from)+a.extension)
 		if exists(path) {
@@ -54,7 +45,7 @@ func (a archive) store(j *job) error {
 func (j *job) records(indices span) iter.Seq2[record, error] {
 	records := each(j.set, j.part, indices, j.workers, func(w *worker, sample *Sample) (record, error) {
 		r := record{Label: sample.Label}
-		r.Image.Bytes = slices.Clone(w.png(sample))
+		r.Image.Bytes = slices.Clone(sample.encode(&w.encoder))
 		r.Image.Path = stem(int(sample.Index)) + ".png"
 		if !j.set.recipe.Ink {
 			return r, nil
@@ -91,7 +82,7 @@ func writeTar(w io.Writer, records iter.Seq2[record, error]) error {
 			extension string
 			data      []byte
 		}{{".png", r.Image.Bytes}, {".txt", []byte(r.Text)}, {".json", label}, {".ink.json", []byte(r.Ink)}} {
-			if len(member.data) == 0 {
+			if len(member.data) == 0 && member.extension != ".txt" { // a form may be blank
 				continue
 			}
 			if err := shard.WriteHeader(&tar.Header{Name: name + member.extension, Size: int64(len(member.data)), Mode: 0o644, Format: tar.FormatUSTAR}); err != nil {

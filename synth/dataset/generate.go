@@ -9,11 +9,21 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"github.com/ductus/ductus/synth/internal/values"
 )
 
 const textSource = "text"
 
-var generators = map[string]func(*rand.Rand) string{"numbers": number, "dates": date, "amounts": amount, "codes": code}
+type generator func(*values.Language, *rand.Rand) string
+
+var generators = map[string]generator{
+	"numbers": number, "dates": date, "amounts": amount, "codes": code,
+	"names": (*values.Language).Name, "phones": (*values.Language).Phone, "ibans": (*values.Language).IBAN,
+	"amount-words": (*values.Language).AmountInWords,
+	"addresses":    func(l *values.Language, rng *rand.Rand) string { return strings.ReplaceAll(l.Address(rng), "\n", ", ") },
+}
 
 // Generators names the sources that make up their text.
 func Generators() []string { return slices.Sorted(maps.Keys(generators)) }
@@ -21,8 +31,8 @@ func Generators() []string { return slices.Sorted(maps.Keys(generators)) }
 func sourceNames() []string { return append([]string{textSource}, Generators()...) }
 
 type weightedSource struct {
-	generate func(*rand.Rand) string // nil for the text
-	upTo     int                     // its weight and those of all before it
+	generate generator // nil for the text
+	upTo     int       // its weight and those of all before it
 }
 
 func weighSources(weights map[string]int) []weightedSource {
@@ -45,13 +55,35 @@ func (s *Set) generated(rng *rand.Rand) string {
 	if generate == nil {
 		return ""
 	}
-	text := generate(rng)
-	if s.recipe.Unit != Word {
-		for range rng.IntN(4) {
-			text += " " + generate(rng)
-		}
+	const shortValue = 20 // bytes; several of these share a line
+	text := generate(s.language, rng)
+	if s.recipe.Unit == Word {
+		words := strings.Fields(text)
+		return words[rng.IntN(len(words))]
+	}
+	for more := rng.IntN(4); more > 0 && len(text) < shortValue*more; more-- {
+		text += " " + generate(s.language, rng)
 	}
 	text, _ = breakLine(text, s.recipe.MaxChars)
+	return text
+}
+
+// phrase draws some running text of at most mostChars characters, but at least one word.
+func (s *Set) phrase(rng *rand.Rand, mostChars int) string {
+	wanted, place := int(float64(mostChars)*between(rng, 0.45, 1)), rng.IntN(1<<30)
+	var text string
+	for ; utf8.RuneCountInString(text) <= wanted; place++ {
+		next := s.generated(rng)
+		if next == "" {
+			next = s.corpus.entry(place)
+		}
+		text += " " + next
+	}
+	if mostChars == 0 {
+		words := strings.Fields(text)
+		return words[rng.IntN(len(words))]
+	}
+	text, _ = breakLine(text[1:], wanted)
 	return text
 }
 
@@ -62,39 +94,16 @@ func magnitude(rng *rand.Rand, mostDigits int) string {
 	return strconv.Itoa(rng.IntN(int(math.Pow10(1 + rng.IntN(mostDigits)))))
 }
 
-func grouped(digits, separator string) string {
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + separator + digits[at:]
-	}
-	return digits
-}
-
-// fillIn replaces each 9 in a pattern with a digit, each A with a capital and each X with either.
-func fillIn(rng *rand.Rand, pattern string) string {
-	const symbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	return strings.Map(func(char rune) rune {
-		switch char {
-		case '9':
-			return rune(symbols[rng.IntN(10)])
-		case 'A':
-			return rune(symbols[10+rng.IntN(26)])
-		case 'X':
-			return rune(symbols[rng.IntN(36)])
-		}
-		return char
-	}, pattern)
-}
-
-func number(rng *rand.Rand) string {
+func number(_ *values.Language, rng *rand.Rand) string {
 	switch rng.IntN(8) {
 	case 0:
-		return grouped(magnitude(rng, 9), ",")
+		return values.Grouped(magnitude(rng, 9), ",")
 	case 1:
-		return magnitude(rng, 3) + fillIn(rng, oneOf(rng, ".9", ".99", ".999"))
+		return magnitude(rng, 3) + values.Pattern(rng, oneOf(rng, ".9", ".99", ".999"))
 	case 2:
 		return oneOf(rng, "-", "+", "#") + magnitude(rng, 4)
 	case 3:
-		return magnitude(rng, 2) + fillIn(rng, oneOf(rng, "%", ".9%"))
+		return magnitude(rng, 2) + values.Pattern(rng, oneOf(rng, "%", ".9%"))
 	case 4:
 		denominator := 2 + rng.IntN(15)
 		return fmt.Sprint(1+rng.IntN(denominator-1), "/", denominator)
@@ -102,25 +111,25 @@ func number(rng *rand.Rand) string {
 	return magnitude(rng, 8)
 }
 
-func date(rng *rand.Rand) string {
+func date(_ *values.Language, rng *rand.Rand) string {
 	day := time.Date(1930, time.January, 1+rng.IntN(110*365), 0, 0, 0, 0, time.UTC)
 	return day.Format(oneOf(rng, "02/01/2006", "1/2/2006", "2/1/06", "01/02/06", "2006-01-02", "02-01-2006", "2.1.2006", "02.01.06",
 		"2 January 2006", "January 2, 2006", "2 Jan 2006", "Jan 2, 2006", "02-Jan-06", "Mon 2 Jan"))
 }
 
-func amount(rng *rand.Rand) string {
+func amount(_ *values.Language, rng *rand.Rand) string {
 	whole := magnitude(rng, 6)
-	cents := fillIn(rng, oneOf(rng, "99", "99", "00", "50"))
+	cents := values.Pattern(rng, oneOf(rng, "99", "99", "00", "50"))
 	switch rng.IntN(6) {
 	case 0:
-		return grouped(whole, ".") + "," + cents + oneOf(rng, "", "€")
+		return values.Grouped(whole, ".") + "," + cents + oneOf(rng, "", "€")
 	case 1:
-		return oneOf(rng, "$", "£", "€") + grouped(whole, oneOf(rng, "", ","))
+		return oneOf(rng, "$", "£", "€") + values.Grouped(whole, oneOf(rng, "", ","))
 	}
-	return oneOf(rng, "", "", "-", "$", "$", "£", "€") + grouped(whole, oneOf(rng, "", ",", ",")) + "." + cents
+	return oneOf(rng, "", "", "-", "$", "$", "£", "€") + values.Grouped(whole, oneOf(rng, "", ",", ",")) + "." + cents
 }
 
-func code(rng *rand.Rand) string {
-	return fillIn(rng, oneOf(rng, "99999", "99999-9999", "AA9 9AA", "A9A 9A9", "999-999-9999", "(999) 999-9999", "AA99 AAA",
+func code(_ *values.Language, rng *rand.Rand) string {
+	return values.Pattern(rng, oneOf(rng, "99999", "99999-9999", "AA9 9AA", "A9A 9A9", "999-999-9999", "(999) 999-9999", "AA99 AAA",
 		"AAA-9999", "A-99999", "AA999999", "XXXXXX", "XXXX-XXXX", "99-99-99", "AA/999/99", "9999 9999 9999"))
 }

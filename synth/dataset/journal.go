@@ -11,23 +11,23 @@ import (
 
 // journal is a file with a line for each sample, in order.
 type journal struct {
-	name string
+	name      string
+	fromSplit bool // paths start from the folder of the split, not of the shard
 	// add appends the line, with its ending, for a sample whose picture is at path.
 	add func(lines *bytes.Buffer, sample *Sample, path string) error
 }
 
 var (
-	metadataJournal = journal{"metadata.jsonl", func(lines *bytes.Buffer, sample *Sample, path string) error {
+	metadataJournal = journal{name: "metadata.jsonl", add: func(lines *bytes.Buffer, sample *Sample, path string) error {
 		return json.NewEncoder(lines).Encode(struct {
 			FileName string `json:"file_name"`
 			*Label
 		}{path, &sample.Label})
 	}}
-	paddleJournal = journal{"labels.txt", func(lines *bytes.Buffer, sample *Sample, path string) error {
-		_, err := lines.WriteString(path + "\t" + sample.Text + "\n")
-		return err
+	fieldsJournal = journal{name: "labels.jsonl", add: func(lines *bytes.Buffer, sample *Sample, _ string) error {
+		return json.NewEncoder(lines).Encode(&sample.Label)
 	}}
-	inkJournal = journal{"ink.jsonl", func(lines *bytes.Buffer, sample *Sample, _ string) error {
+	inkJournal = journal{name: "ink.jsonl", add: func(lines *bytes.Buffer, sample *Sample, _ string) error {
 		line, err := sample.inkJSON()
 		lines.Write(append(line, '\n'))
 		return err

@@ -35,6 +35,9 @@ func samplePath(index int) string {
 }
 
 func (l loose) store(j *job) (err error) {
+	if j.set.recipe.Unit == Form && !l.images { // ink alone does not say where the fields are
+		l.journals = []journal{fieldsJournal}
+	}
 	if j.set.recipe.Ink {
 		l.journals = append(slices.Clip(l.journals), inkJournal)
 	}
@@ -118,12 +121,16 @@ func (l loose) storeBatch(j *job, w *worker, batch span, lines []bytes.Buffer) e
 					return err
 				}
 			}
-			if err := l.storeFiles(path, w.png(sample), sample); err != nil {
+			if err := l.storeFiles(path, sample.encode(&w.encoder), sample); err != nil {
 				return err
 			}
 		}
 		for i, journal := range l.journals {
-			if err := journal.add(&lines[i], sample, name+".png"); err != nil {
+			path := name + ".png"
+			if journal.fromSplit && j.shard != "" {
+				path = j.shard + "/" + path
+			}
+			if err := journal.add(&lines[i], sample, path); err != nil {
 				return err
 			}
 		}

@@ -3,28 +3,26 @@ package dataset
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 
-	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/outdir"
 )
 
 // manifestName is the file in a set's folder that records how the set is made.
 // Hugging Face knows not to load a file of this name as data.
 const manifestName = "dataset_info.json"
 
-const manifestVersion = 1
+const manifestVersion = 2
 
 // Manifest is what it takes to make a set again.
 type Manifest struct {
@@ -33,8 +31,10 @@ type Manifest struct {
 	Format string `json:"format"`
 	Shards int    `json:"shards"`
 
-	TextSHA256  string `json:"text_sha256,omitempty"`
-	HandsSHA256 string `json:"hands_sha256,omitempty"`
+	TextSHA256        string `json:"text_sha256,omitempty"`
+	HandsSHA256       string `json:"hands_sha256,omitempty"`
+	BackgroundsSHA256 string `json:"backgrounds_sha256,omitempty"`
+	LayoutSHA256      string `json:"layout_sha256,omitempty"` // with the files that it names
 	// FirstSHA256 is of the first picture. It tells whether another build of Ductus draws as this one did.
 	FirstSHA256 string  `json:"first_sample_sha256"`
 	Build       string  `json:"build"`
@@ -60,6 +60,7 @@ func ReadManifest(path string) (*Manifest, error) {
 }
 
 // Open prepares the set that the manifest records, and refuses if it would not come out the same.
+// The pictures of an earlier version cannot be drawn again: its recipe is followed, and the set has a warning.
 func (m *Manifest) Open() (*Set, error) {
 	s, err := Open(m.Recipe)
 	if err != nil {
@@ -69,8 +70,14 @@ func (m *Manifest) Open() (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	if difference := m.difference(now); difference != "" {
-		return nil, fmt.Errorf("cannot make the same set: %s; use the same text and hands, and Ductus %s", difference, m.Build)
+	difference := m.inputDifference(now)
+	if m.Version == manifestVersion {
+		difference = cmp.Or(difference, m.drawingDifference(now))
+	} else {
+		s.warnings = append(s.warnings, "the manifest is from Ductus "+m.Build+", which drew differently: this set has its recipe, but not its pictures")
+	}
+	if difference != "" {
+		return nil, fmt.Errorf("cannot make the same set: %s; use the same files, and Ductus %s", difference, m.Build)
 	}
 	return s, nil
 }
@@ -84,18 +91,22 @@ func (s *Set) manifest(out Output) (*Manifest, error) {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		build = info.Main.Version + " " + build
 	}
-	return &Manifest{manifestVersion, s.recipe, out.Format, max(1, out.Shard.Of), s.corpus.sum, s.handsSum,
-		fmt.Sprintf("%x", sha256.Sum256(first.Image.Pix)), build, s.corpus.skipped}, nil
+	m := &Manifest{
+		Version: manifestVersion, Recipe: s.recipe, Format: out.Format, Shards: max(1, out.Shard.Of),
+		TextSHA256: s.corpus.sum, HandsSHA256: s.handsSum, BackgroundsSHA256: s.backgroundsSum,
+		FirstSHA256: fmt.Sprintf("%x", sha256.Sum256(first.Image.Pix)), Build: build, Skipped: s.corpus.skipped,
+	}
+	if s.form != nil {
+		m.LayoutSHA256 = s.form.sum
+	}
+	return m, nil
 }
 
-// difference describes the first way in which two manifests' sets differ, or is empty.
-func (m *Manifest) difference(now *Manifest) string {
+// inputDifference describes the first way in which two manifests' recipes or files differ, or is empty.
+func (m *Manifest) inputDifference(now *Manifest) string {
 	fields := func(m Manifest) (fields map[string]json.RawMessage) {
-		m.Text = ""
-		m.Hands = ""
-		m.Build = ""
-		m.FirstSHA256 = ""
-		m.Skipped = Skipped{}      // files may move
+		m.Text, m.Hands, m.Layout, m.Backgrounds = "", "", "", "" // files may move
+		m.Version, m.Build, m.FirstSHA256, m.Skipped = 0, "", "", Skipped{}
 		data, _ := json.Marshal(m) // checked recipes are finite
 		_ = json.Unmarshal(data, &fields)
 		return fields
@@ -106,51 +117,36 @@ func (m *Manifest) difference(now *Manifest) string {
 			return fmt.Sprintf("%s was %s and is now %s", name, cmp.Or(string(was[name]), "unset"), cmp.Or(string(is[name]), "unset"))
 		}
 	}
-	if m.FirstSHA256 != now.FirstSHA256 || m.Skipped != now.Skipped {
+	return ""
+}
+
+func (m *Manifest) drawingDifference(now *Manifest) string {
+	if m.Version != now.Version || m.FirstSHA256 != now.FirstSHA256 || m.Skipped != now.Skipped {
 		return "it was made by Ductus " + m.Build + ", which draws differently"
 	}
 	return ""
 }
 
 // claim makes sure that a folder is this set's: by writing the manifest into an empty one, or by finding it there.
-func (s *Set) claim(out Output) error {
+func (s *Set) claim(ctx context.Context, out Output) error {
 	now, err := s.manifest(out)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(out.Dir, 0o777); err != nil {
-		return fmt.Errorf("cannot make the folder: %w; choose another", err)
-	}
-	path := filepath.Join(out.Dir, manifestName)
-	entries, err := os.ReadDir(out.Dir) // before the manifest is looked for, as another shard may be starting
+	err = outdir.Claim(ctx, out.Dir, manifestName, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(now)
+	})
 	if err != nil {
 		return err
 	}
-	was, err := ReadManifest(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if i := slices.IndexFunc(entries, isContent); i >= 0 {
-			return fmt.Errorf("%s holds other files, such as %s; choose a new or empty folder", out.Dir, entries[i].Name())
-		}
-		return atomicfile.Write(path, atomicfile.Shared, func(w io.Writer) error {
-			encoder := json.NewEncoder(w)
-			encoder.SetIndent("", "  ")
-			return encoder.Encode(now)
-		})
-	}
+	was, err := ReadManifest(filepath.Join(out.Dir, manifestName)) // another run may have come first
 	if err != nil {
 		return fmt.Errorf("%w; choose a new or empty folder", err)
 	}
-	if difference := was.difference(now); difference != "" {
+	if difference := cmp.Or(was.inputDifference(now), was.drawingDifference(now)); difference != "" {
 		return fmt.Errorf("%s holds another set: %s; choose a new folder, or repeat the first command to finish that set", out.Dir, difference)
 	}
 	return nil
-}
-
-// isContent tells a user's files from what file systems and interrupted writes leave in an empty folder.
-func isContent(entry fs.DirEntry) bool {
-	return !isLeftover(entry) && !slices.Contains([]string{"lost+found", ".DS_Store"}, entry.Name())
-}
-
-func isLeftover(entry fs.DirEntry) bool {
-	return strings.HasPrefix(entry.Name(), ".ductus-") && strings.HasSuffix(entry.Name(), ".tmp")
 }

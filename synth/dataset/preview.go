@@ -2,34 +2,33 @@ package dataset
 
 import (
 	"image"
+	"image/color"
 	"strings"
 
 	"github.com/fogleman/gg"
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
+
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/samples"
 )
 
+// Sample makes one sample of the first split, counted from 0, just as Write and Samples do.
+func (s *Set) Sample(index int) (*Sample, error) {
+	if err := within("sample", index, 0, maxCount); err != nil {
+		return nil, err
+	}
+	return (&worker{set: s}).make(&s.splits[0], index)
+}
+
 // Preview returns a contact sheet of the set's first samples, each above its text and at its own size if that fits.
+// The fields of a form are outlined.
 func (s *Set) Preview() (image.Image, error) {
-	const width, height, gap, captionHeight, tallest = 1600, 1300, 10, 18, 600
-	typeface, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		return nil, err
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 12, DPI: 72})
-	if err != nil {
-		return nil, err
-	}
-	canvas := image.NewRGBA(image.Rect(0, 0, width, height))
-	sheet := gg.NewContextForRGBA(canvas)
-	sheet.SetHexColor("#39414d")
-	sheet.Clear()
-	sheet.SetHexColor("#ffffff")
-	sheet.SetFontFace(face)
-	w := &worker{set: s}
-	at := image.Pt(gap, gap)
-	bottom := 0
+	const width, height, gap, captionHeight, tallest, narrowest = 1600, 1540, 10, 18, 730, 160
+	// One millimetre of this page is one pixel.
+	sheet := render.Page{Width: width, Height: height, DPI: 25.4, Paper: render.Paper{Colour: color.NRGBA{0x39, 0x41, 0x4d, 0xff}}}
+	var shown []*Sample
+	var places []image.Rectangle
+	w, at, bottom := &worker{set: s}, image.Pt(gap, gap), 0
 	for index := range s.splits[0].count {
 		sample, err := w.make(&s.splits[0], index)
 		if err != nil {
@@ -37,23 +36,54 @@ func (s *Set) Preview() (image.Image, error) {
 		}
 		shrink := min(1, (width-2*gap)/float64(sample.Width), tallest/float64(sample.Height))
 		size := image.Pt(int(shrink*float64(sample.Width)), int(shrink*float64(sample.Height)))
-		caption, _, _ := strings.Cut(sample.Text, "\n")
-		captionWidth, _ := sheet.MeasureString(caption)
-		cell := max(size.X, int(captionWidth))
+		caption := render.Label{Size: 12, Colour: color.NRGBA{0xff, 0xff, 0xff, 0xff}}
+		caption.Text, _, _ = strings.Cut(sample.Text, "\n")
+		caption = caption.Shortened(max(float64(size.X), narrowest))
+		cell := max(size.X, int(caption.Width()))
 		if at.X > gap && at.X+cell > width-gap {
 			at = image.Pt(gap, bottom)
 		}
 		if at.Y+size.Y+captionHeight > height {
 			break
 		}
-		if place := (image.Rectangle{at, at.Add(size)}); shrink < 1 {
-			draw.BiLinear.Scale(canvas, place, sample.Image, sample.Image.Rect, draw.Src, nil)
-		} else {
-			draw.Draw(canvas, place, sample.Image, image.Point{}, draw.Src)
-		}
-		sheet.DrawString(caption, float64(at.X), float64(at.Y+size.Y+captionHeight-5))
-		at.X = at.X + cell + gap
+		caption.At = samples.Point{X: float64(at.X), Y: float64(at.Y + size.Y + captionHeight - 5)}
+		sheet.Labels = append(sheet.Labels, caption)
+		sample.detach()
+		shown = append(shown, sample)
+		places = append(places, image.Rectangle{at, at.Add(size)})
 		bottom = max(bottom, at.Y+size.Y+captionHeight+gap/2)
+		at.X += cell + gap
 	}
-	return canvas.SubImage(image.Rect(0, 0, width, bottom)), nil
+	sheet.Height = float64(bottom)
+	captioned, err := sheet.Image()
+	if err != nil {
+		return nil, err
+	}
+	canvas := gg.NewContextForImage(captioned)
+	for i, sample := range shown {
+		drawSample(canvas, sample, places[i])
+	}
+	return canvas.Image(), nil
+}
+
+func drawSample(canvas *gg.Context, sample *Sample, place image.Rectangle) {
+	pixels := canvas.Image().(*image.RGBA)
+	if place.Size() == sample.Image.Rect.Size() {
+		draw.Draw(pixels, place, sample.picture(), image.Point{}, draw.Src)
+	} else {
+		draw.BiLinear.Scale(pixels, place, sample.picture(), sample.Image.Rect, draw.Src, nil)
+	}
+	if sample.Fields == nil {
+		return
+	}
+	shrink := float64(place.Dy()) / float64(sample.Height)
+	for _, field := range sample.Fields {
+		canvas.NewSubPath()
+		for i := 0; i < len(field.Polygon); i += 2 {
+			canvas.LineTo(float64(place.Min.X)+shrink*float64(field.Polygon[i]), float64(place.Min.Y)+shrink*float64(field.Polygon[i+1]))
+		}
+		canvas.ClosePath()
+	}
+	canvas.SetRGBA255(0xff, 0x50, 0x00, 0xa0)
+	canvas.Stroke()
 }

@@ -8,10 +8,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render/scan"
+	"github.com/ductus/ductus/synth/page"
 )
 
 // Unit is how much writing one sample holds.
@@ -22,7 +25,11 @@ const (
 	Word Unit = "word"
 	Line Unit = "line"
 	Page Unit = "page"
+	Form Unit = "form" // a sheet of a layout
 )
+
+// Units names those that need no layout.
+func Units() []string { return []string{string(Word), string(Line), string(Page)} }
 
 // Limits on a recipe.
 const (
@@ -43,26 +50,38 @@ var unitScales = map[Unit]unitScale{
 	Word: {height: 64, maxHeight: 512, perWriter: 250, perBatch: 1000, perArchive: 50_000},
 	Line: {height: 64, maxHeight: 512, perWriter: 10, perBatch: 250, perArchive: 10_000},
 	Page: {height: 1754, maxHeight: 7016, perWriter: 1, perBatch: 2, perArchive: 200},
+	Form: {height: 1754, maxHeight: 7016, perWriter: 1, perBatch: 2, perArchive: 200},
 }
 
 // Recipe is all that decides a set's samples. Only Count is required.
 type Recipe struct {
-	Unit   Unit   `json:"unit"` // Line by default
+	Unit   Unit   `json:"unit"` // Line by default, and Form with a layout
 	Count  int    `json:"count"`
 	Seed   uint64 `json:"seed"`
-	Height int    `json:"height"` // pixels: 64 by default, and 1754 for a page
+	Height int    `json:"height"` // pixels: 64 by default, 1754 for a page, and 150 dpi for a form
 	// Splits weighs the train, validation and test splits, which share no writer. Nil makes one unnamed split.
 	Splits map[string]int `json:"splits,omitempty"`
 
 	// Text is a file to take words or lines from. Without one, a small built-in text is used.
 	Text string `json:"text,omitempty"`
+	// Lines stand in for the lines of a Text file. A manifest does not record them.
+	Lines []string `json:"-"`
 	// Sources weighs "text" against the Generators. Nil takes everything from the text.
 	Sources map[string]int `json:"sources,omitempty"`
+	// Language is that of made-up names, addresses and amounts: en (the default), en-US, de or fr.
+	Language string `json:"language,omitempty"`
 	// MaxChars is the length past which a line is broken between words, and a word is skipped. It is 80 by default.
 	MaxChars int `json:"max_chars"`
 
-	// Hands is a folder of .hand files. Without one, every writer is virtual.
+	// Layout is a layout file, which each writer fills in.
+	Layout string `json:"layout,omitempty"`
+	// Form stands in for a Layout file. A manifest does not record it.
+	Form *page.Form `json:"-"`
+
+	// Hands is a folder of .hand files, or of such a folder for each split. Without one, every writer is virtual.
 	Hands string `json:"hands,omitempty"`
+	// Writers stand in for the files of a Hands folder. A manifest does not record them.
+	Writers []*model.Hand `json:"-"`
 	// Blends is the share of writers, from 0 to 1, that blend two of the Hands.
 	Blends float64 `json:"blends,omitempty"`
 	// PerWriter is the longest run of samples by one writer. The default is 250 words, 10 lines or 1 page,
@@ -70,6 +89,12 @@ type Recipe struct {
 	PerWriter int `json:"per_writer"`
 
 	Effects scan.Effects `json:"effects,omitempty"`
+	// Colour adds the colour effect at full saturation, unless Effects has it.
+	Colour bool `json:"-"`
+	// Pens names the pens to draw from. Without any, a hand that remembers its pen has that, and others a plain one.
+	Pens []string `json:"pens,omitempty"`
+	// Backgrounds is a folder of pictures to write on, or for a photographed form to lie on.
+	Backgrounds string `json:"backgrounds,omitempty"`
 	// Ink adds each sample's timed pen trace.
 	Ink bool `json:"ink,omitempty"`
 }
@@ -78,17 +103,27 @@ type Recipe struct {
 func (r *Recipe) complete() error {
 	r.Unit = cmp.Or(r.Unit, Line)
 	scale, known := unitScales[r.Unit]
-	if r.Hands != "" {
+	learned := r.Hands != "" || r.Writers != nil
+	if learned && r.Unit != Form {
 		scale.perWriter = scale.perBatch // blending learned letters costs as much as dozens of lines
 	}
-	r.Height, r.PerWriter, r.MaxChars = cmp.Or(r.Height, scale.height), cmp.Or(r.PerWriter, scale.perWriter), cmp.Or(r.MaxChars, 80)
+	r.Height = cmp.Or(r.Height, scale.height)
+	r.PerWriter = cmp.Or(r.PerWriter, scale.perWriter)
+	r.MaxChars = cmp.Or(r.MaxChars, 80)
+	if colour, has := r.Effects["colour"]; has && colour.Share != 1 {
+		return errors.New("a set is all in colour or all in grey; give the colour effect no share")
+	} else if r.Colour && !has {
+		effects := scan.Effects{"colour": {Low: 1, High: 1, Share: 1}}
+		maps.Copy(effects, r.Effects)
+		r.Effects = effects
+	}
 	if !known {
 		return fmt.Errorf("no unit is called %q; choose word, line or page", r.Unit)
 	}
 	if r.Seed > math.MaxInt64 {
 		return fmt.Errorf("seed %d does not fit the signed 64-bit column that readers keep it in; choose a smaller one", r.Seed)
 	}
-	if r.Hands == "" {
+	if !learned {
 		r.Blends = 0
 	}
 	return errors.Join(
@@ -101,6 +136,11 @@ func (r *Recipe) complete() error {
 		checkWeights("source", r.Sources, sourceNames()),
 		r.Effects.Check(),
 	)
+}
+
+// hasPolygons reports whether regions may lie askew in the set's pictures.
+func (r *Recipe) hasPolygons() bool {
+	return r.Unit == Form || r.Effects["perspective"].Share > 0 || r.Effects["curl"].Share > 0
 }
 
 func within[T int | float64](name string, value, low, high T) error {

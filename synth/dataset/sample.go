@@ -3,19 +3,22 @@ package dataset
 import (
 	"image"
 	"math"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
+	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 
 // Sample is one picture with its labels.
 type Sample struct {
 	Label
-	Split string // "" when the set has no splits
-	Image *image.Gray
+	Split  string // "" when the set has no splits
+	Image  *image.Gray
+	Colour *image.YCbCr // nil in a grey set; otherwise the picture that is stored, of which Image is the luma
 	// Ink is the pen's trace in the picture's pixels. If the recipe asks for ink, it is timed and sampled at 100 Hz.
 	Ink samples.Ink
+
+	noisy bool
 }
 
 // Label says what a picture shows and where. Positions are in pixels from its top left corner.
@@ -27,9 +30,10 @@ type Label struct {
 	Width  int32  `json:"width" parquet:"width"`
 	Height int32  `json:"height" parquet:"height"`
 
-	Lines []TextLine `json:"lines" parquet:"lines,list"`
-	Words []Region   `json:"words" parquet:"words,list"`
-	Chars []Region   `json:"chars" parquet:"chars,list"` // all but white space
+	Lines  []TextLine `json:"lines" parquet:"lines,list"`
+	Words  []Region   `json:"words" parquet:"words,list"`
+	Chars  []Region   `json:"chars" parquet:"chars,list"`            // all but white space
+	Fields []Field    `json:"fields,omitzero" parquet:"fields,list"` // of a form
 }
 
 // Region is a piece of text and the box around its ink.
@@ -37,55 +41,57 @@ type Region struct {
 	Text string `json:"text" parquet:"text"`
 	// Box is left, top, right, bottom. The right and bottom edges lie just past the last pixel.
 	Box []int32 `json:"box" parquet:"box,list"`
+	// Polygon is x, y, x, y… clockwise from the top left: the box as it lies on the paper. Only forms, and sets with
+	// perspective or curl, have it.
+	Polygon []int32 `json:"polygon,omitempty" parquet:"polygon,list"`
 }
 
-// TextLine is a line's region and its baseline, which is x, y, x, y… from left to right.
+// TextLine is a line's region and its baseline, which is x, y, x, y… along each word in turn.
 type TextLine struct {
 	Region
 	Baseline []int32 `json:"baseline" parquet:"baseline,list"`
+	// Block is "heading", "body" or "note" on a page, and the field's name on a form.
+	Block string `json:"block,omitempty" parquet:"block"`
 }
 
-// locate fills in the regions from a box for each code point of the text, and a baseline for each of its lines.
-func (l *Label) locate(boxes []samples.Box, baselines []samples.Path, slack float64) {
-	l.Chars = make([]Region, 0, len(boxes))
-	numbers := make([]int32, 0, 4*(len(boxes)+2*len(baselines))) // one allocation for most boxes
-	region := func(from, to int, box samples.Box) Region {
-		numbers = append(numbers,
-			clip(math.Floor(box.Min.X-slack), l.Width), clip(math.Floor(box.Min.Y-slack), l.Height),
-			clip(math.Ceil(box.Max.X+slack), l.Width), clip(math.Ceil(box.Max.Y+slack), l.Height))
-		return Region{l.Text[from:to], numbers[len(numbers)-4 : len(numbers) : len(numbers)]}
-	}
-	word, line := samples.EmptyBox(), samples.EmptyBox()
-	wordStart, lineStart, index := 0, 0, 0
-	for at, char := range l.Text + "\n" {
-		if !unicode.IsSpace(char) {
-			l.Chars = append(l.Chars, region(at, at+utf8.RuneLen(char), boxes[index]))
-			word = word.Union(boxes[index])
-			index++
-			continue
-		}
-		l.Words = append(l.Words, region(wordStart, at, word))
-		line = line.Union(word)
-		word = samples.EmptyBox()
-		wordStart = at + 1
-		index = index + 1
-		if char == '\n' {
-			l.Lines = append(l.Lines, TextLine{region(lineStart, at, line), l.polyline(baselines[len(l.Lines)])})
-			line = samples.EmptyBox()
-			lineStart = at + 1
-		}
-	}
+// Field is what a form holds in one place. A tick box's region is at least the layout's box, and so is a blank field's.
+type Field struct {
+	Name string `json:"name" parquet:"name"`
+	Kind string `json:"kind" parquet:"kind"`
+	Region
+	Ticked bool `json:"ticked" parquet:"ticked"`
 }
 
-func (l *Label) polyline(path samples.Path) []int32 {
-	numbers := make([]int32, 0, 2*len(path))
-	for _, point := range path {
-		numbers = append(numbers, clip(point.X+0.5, l.Width), clip(point.Y+0.5, l.Height))
+// picture returns the image that is stored.
+func (s *Sample) picture() image.Image {
+	if s.Colour != nil {
+		return s.Colour
 	}
-	return numbers
+	return s.Image
 }
 
-func clip(value float64, size int32) int32 { return max(0, min(size, int32(value))) }
+// PNG returns the picture as the file that Set.Write stores.
+func (s *Sample) PNG() []byte { return s.encode(new(raster.PNG)) }
+
+var syntheticMark = []raster.Text{raster.SyntheticMark}
+
+// encode returns the picture as a file that is valid until the encoder's next use.
+func (s *Sample) encode(encoder *raster.PNG) []byte {
+	encoder.Text, encoder.Noisy = syntheticMark, s.noisy
+	return encoder.Bytes(s.picture())
+}
+
+// detach gives the sample pixels of its own, in place of its worker's.
+func (s *Sample) detach() {
+	grey := *s.Image
+	grey.Pix = slices.Clone(grey.Pix)
+	s.Image = &grey
+	if s.Colour != nil {
+		colour := *s.Colour
+		colour.Y, colour.Cb, colour.Cr = grey.Pix, slices.Clone(colour.Cb), slices.Clone(colour.Cr)
+		s.Colour = &colour
+	}
+}
 
 // inkJSON returns the sample's ink as one JSON object, rounded to what a tablet could tell apart.
 func (s *Sample) inkJSON() ([]byte, error) {

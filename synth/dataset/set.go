@@ -1,22 +1,33 @@
 package dataset
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/render"
+	"github.com/ductus/ductus/render/scan"
+	"github.com/ductus/ductus/synth/internal/values"
 )
 
 var splitNames = []string{"train", "validation", "test"}
 
-// Set is a recipe with its text and hands loaded. It is safe for concurrent use.
+// Set is a recipe with its files loaded. It is safe for concurrent use.
 type Set struct {
-	recipe   Recipe
-	splits   []split
-	corpus   *corpus
-	sources  []weightedSource
-	handsSum string
+	recipe      Recipe
+	splits      []split
+	corpus      *corpus
+	sources     []weightedSource
+	language    *values.Language
+	form        *form // nil unless the unit is Form
+	pens        []render.Pen
+	backgrounds []*scan.Surface
+	warnings    []string
+
+	handsSum, backgroundsSum string
 }
 
 // split is a part of a set with its own writers, and its own indices from 0.
@@ -29,10 +40,13 @@ type split struct {
 
 // Open checks a recipe and reads the files that it names.
 func Open(recipe Recipe) (*Set, error) {
-	if err := recipe.complete(); err != nil {
+	s := &Set{recipe: recipe, sources: weighSources(recipe.Sources)}
+	if err := s.settleRecipe(); err != nil {
 		return nil, err
 	}
-	s := &Set{recipe: recipe, sources: weighSources(recipe.Sources)}
+	if err := s.readBackgrounds(); err != nil {
+		return nil, err
+	}
 	virtual := model.Random(recipe.Seed) // every virtual writer has the same alphabet, and every hand includes it
 	hands, err := s.readHands(virtual)
 	if err != nil {
@@ -47,8 +61,40 @@ func Open(recipe Recipe) (*Set, error) {
 			able = append(able, file.resident)
 		}
 	}
-	s.corpus, err = readCorpus(&recipe, able)
+	if s.corpus, err = readCorpus(&s.recipe, able); err != nil {
+		return nil, err
+	}
+	if skipped := s.corpus.skipped.String(); skipped != "" {
+		s.warnings = append(s.warnings, "skipping text: "+skipped)
+	}
+	if s.form != nil {
+		err = s.form.prepare(s)
+	}
 	return s, err
+}
+
+// settleRecipe completes the recipe, with its layout's help if it has one, and reads the names in it.
+func (s *Set) settleRecipe() (err error) {
+	switch r := &s.recipe; {
+	case r.Layout == "" && r.Form == nil && r.Unit == Form:
+		return errors.New("there is no layout to fill in; name one")
+	case r.Layout == "" && r.Form == nil:
+	case cmp.Or(r.Unit, Form) != Form:
+		return fmt.Errorf("a layout makes whole forms; leave out the unit %q", r.Unit)
+	default:
+		r.Unit = Form
+		if err := s.openForm(); err != nil {
+			return err
+		}
+	}
+	if err := s.recipe.complete(); err != nil {
+		return err
+	}
+	if s.language, err = values.ParseLanguage(s.recipe.Language); err != nil {
+		return err
+	}
+	s.pens, err = parsePens(s.recipe.Pens)
+	return err
 }
 
 // divide shares the samples and the learned hands among the splits.
@@ -73,12 +119,29 @@ func (s *Set) divide(hands []handFile) error {
 	if hands == nil {
 		return nil
 	}
+	return s.shareHands(hands, weights)
+}
+
+// shareHands gives each split the hands of its own folder, or else a share of them by weight.
+func (s *Set) shareHands(hands []handFile, weights []int) error {
+	const fewWriters = 3
+	if hands[0].split != "" {
+		for i := range s.splits {
+			part := &s.splits[i]
+			part.hands = slices.DeleteFunc(slices.Clone(hands), func(hand handFile) bool { return hand.split != part.name })
+		}
+		return nil
+	}
 	if len(hands) < len(weights) {
-		return fmt.Errorf("%d splits that share no writer need as many hands, but %s has %d; add hands or drop a split", len(weights), s.recipe.Hands, len(hands))
+		return fmt.Errorf("%d splits that share no writer need as many hands, but there are %d; add hands or drop a split", len(weights), len(hands))
 	}
 	for i, count := range apportion(len(hands), weights) {
-		s.splits[i].hands = hands[:count]
-		hands = hands[count:]
+		part := &s.splits[i]
+		part.hands, hands = hands[:count], hands[count:]
+		if count < fewWriters && len(weights) > 1 {
+			s.warnings = append(s.warnings, fmt.Sprintf(
+				"the %s split has only %d of the hands; to choose them yourself, put each split's hands in a subfolder named after it", part.name, count))
+		}
 	}
 	return nil
 }
@@ -101,6 +164,9 @@ func apportion(total int, weights []int) []int {
 
 // Skipped reports the text that no sample will use.
 func (s *Set) Skipped() Skipped { return s.corpus.skipped }
+
+// Warnings says, a sentence each, how the set may differ from what its recipe seems to ask for.
+func (s *Set) Warnings() []string { return s.warnings }
 
 // Shard is one of Of equal parts of a set, counted from 0. The zero value is the whole set.
 type Shard struct{ Index, Of int }
@@ -153,9 +219,7 @@ func (s *Set) Samples(shard Shard, jobs int) iter.Seq2[*Sample, error] {
 
 func (s *Set) samplesOf(part *split, indices span, jobs int) iter.Seq2[*Sample, error] {
 	return each(s, part, indices, jobs, func(_ *worker, sample *Sample) (*Sample, error) {
-		own := *sample.Image
-		own.Pix = slices.Clone(own.Pix)
-		sample.Image = &own
+		sample.detach()
 		return sample, nil
 	})
 }

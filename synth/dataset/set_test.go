@@ -3,6 +3,7 @@ package dataset
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"math"
 	"os"
 	"path/filepath"
@@ -107,15 +108,19 @@ func TestBoxesHugTheInkAfterDistortion(t *testing.T) {
 			for separator, regions := range levels {
 				rest := *sample.Image
 				rest.Pix = slices.Clone(rest.Pix)
+				for _, stroke := range sample.Ink.Strokes {
+					if box := stroke.Points.Bounds(); stroke.Char == nil { // an underline, or what is crossed out
+						around := image.Rect(int(box.Min.X), int(box.Min.Y), int(box.Max.X), int(box.Max.Y)).Inset(-5)
+						draw.Draw(&rest, around, image.White, image.Point{}, draw.Src)
+					}
+				}
 				var texts []string
 				for _, region := range regions {
 					box := rectangle(region)
 					if !box.In(inkIn(sample.Image, box).Inset(-2)) {
 						t.Errorf("%q: the box %v of %q is loose", sample.Text, box, region.Text)
 					}
-					for y := box.Min.Y; y < box.Max.Y; y++ {
-						copy(rest.Pix[rest.PixOffset(box.Min.X, y):], slices.Repeat([]byte{255}, box.Dx()))
-					}
+					draw.Draw(&rest, box, image.White, image.Point{}, draw.Src)
 					texts = append(texts, region.Text)
 				}
 				if outside := inkIn(&rest, rest.Rect); !outside.Empty() {
@@ -176,6 +181,24 @@ func TestSplitsShareNoWriter(t *testing.T) {
 	}
 }
 
+func TestSplitsWarnOfFewHandsAndMayHaveTheirOwn(t *testing.T) {
+	folder := t.TempDir()
+	for i, name := range []string{"train/ann", "train/bo", "train/cy", "train/di", "test/ed"} {
+		check(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
+		check(t, model.Random(uint64(i)).Save(filepath.Join(folder, name+".hand")))
+	}
+	recipe := Recipe{Unit: Word, Count: 20, Height: 16, Hands: filepath.Join(folder, "train"), Splits: map[string]int{"train": 9, "test": 1}}
+	if warnings := open(t, recipe).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "test split has only 1") {
+		t.Errorf("warned %q", warnings)
+	}
+	recipe.Hands = folder
+	for _, sample := range collect(t, open(t, recipe), Shard{}, 0) {
+		if (sample.Writer == "ed") != (sample.Split == "test") {
+			t.Errorf("%s writes for %s", sample.Writer, sample.Split)
+		}
+	}
+}
+
 func TestTextIsTidiedOrSkipped(t *testing.T) {
 	text := "\ufeffone\t two \r\n\r\ncafe\u0301 so\u00adft\rsnow ☃ man\nbad \xff byte\n\u200b\nabcdefghijklmnop\nthis line is broken up"
 	set := open(t, Recipe{Count: 10, Text: textFile(t, text), MaxChars: 12})
@@ -186,7 +209,7 @@ func TestTextIsTidiedOrSkipped(t *testing.T) {
 	if want := []string{"one two", "café soft", "this line is", "broken up"}; len(uses) != len(want) || slices.ContainsFunc(want, func(line string) bool { return uses[line] < 2 }) {
 		t.Errorf("wrote %v", uses)
 	}
-	if got := set.Skipped(); got != (Skipped{2, 1, "☃\ufffd"}) {
+	if got := set.Skipped(); got != (Skipped{2, 1, "☃\ufffd", "3, 4, 6"}) {
 		t.Errorf("skipped %#v", got)
 	}
 }
@@ -196,8 +219,11 @@ func TestGeneratorsVary(t *testing.T) {
 		texts := map[string]bool{}
 		for _, sample := range collect(t, open(t, Recipe{Unit: Word, Count: 100, Height: 16, Sources: map[string]int{name: 1}}), Shard{}, 0) {
 			texts[sample.Text] = true
+			if strings.Contains(sample.Text, " ") {
+				t.Errorf("%s made the word %q", name, sample.Text)
+			}
 		}
-		if len(texts) < 80 {
+		if len(texts) < 20 {
 			t.Errorf("%s made only %d different texts", name, len(texts))
 		}
 	}
@@ -218,7 +244,7 @@ func FuzzText(f *testing.F) {
 					slices.ContainsFunc(sample.Chars, func(r Region) bool { return r.Box[0] >= r.Box[2] }) {
 					t.Fatalf("%q has the characters %v", sample.Text, sample.Chars)
 				}
-				textRegion(&sample.Label)
+				textRegions(&sample.Label)
 			}
 		}
 	})

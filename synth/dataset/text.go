@@ -9,7 +9,9 @@ import (
 	"io"
 	"math"
 	"os"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,11 +29,14 @@ const maxTextBytes = 256 << 20
 //go:embed builtin.txt
 var builtinText string
 
+var builtinLines = sync.OnceValue(func() []string { return strings.FieldsFunc(builtinText, isLineBreak) })
+
 // Skipped counts the words or lines of the text that are left out.
 type Skipped struct {
 	Undrawable int    `json:"undrawable"`
 	TooLong    int    `json:"too_long"`
 	Chars      string `json:"chars,omitempty"` // the first few characters that no hand can draw
+	Lines      string `json:"lines,omitempty"` // the first few lines of the file that lose text, as "3, 17, 20"
 }
 
 // String explains the counts, and is empty when nothing is skipped.
@@ -46,16 +51,20 @@ func (s Skipped) String() string {
 	if s.TooLong > 0 {
 		reasons = append(reasons, fmt.Sprintf("%d with a word longer than a line may be", s.TooLong))
 	}
-	return strings.Join(reasons, ", and ")
+	if s.Lines == "" {
+		return strings.Join(reasons, ", and ")
+	}
+	return strings.Join(reasons, ", and ") + "; see line " + s.Lines
 }
 
 // corpus is the usable words or lines of a text, end to end.
 type corpus struct {
-	text    strings.Builder
-	ends    []uint32
-	stride  int // coprime to the number of entries, so that stepping by it visits each once
-	sum     string
-	skipped Skipped
+	text         strings.Builder
+	ends         []uint32
+	stride       int // coprime to the number of entries, so that stepping by it visits each once
+	sum          string
+	skipped      Skipped
+	skippedLines int
 }
 
 func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
@@ -71,23 +80,22 @@ func readCorpus(recipe *Recipe, hands []*model.Hand) (*corpus, error) {
 	if err != nil {
 		return nil, err
 	}
+	if recipe.Lines != nil {
+		text = strings.Join(recipe.Lines, "\n")
+	}
 	c.text.Grow(len(text))
-	pieces := strings.FieldsFuncSeq(text, isLineBreak)
 	expected := strings.Count(text, "\n") + 1
 	if recipe.Unit == Word {
-		pieces = strings.FieldsSeq(text)
-		expected = expected + strings.Count(text, " ")
+		expected += strings.Count(text, " ")
 	}
 	c.ends = make([]uint32, 0, expected) // growing it by steps would double the memory that a large text takes
-	for piece := range pieces {
-		for rest := tidy(piece); rest != ""; {
-			var entry string
-			entry, rest = breakLine(rest, recipe.MaxChars)
-			c.add(entry, recipe.MaxChars, &alphabet)
-		}
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		c.addLine(line, number, recipe, &alphabet)
 	}
 	if len(c.ends) == 0 {
-		return nil, fmt.Errorf("%s has no text to write (%s); give other text", recipe.Text, cmp.Or(c.skipped.String(), "it is blank"))
+		return nil, fmt.Errorf("%s has no text to write (%s); give other text", cmp.Or(recipe.Text, "the recipe"), cmp.Or(c.skipped.String(), "it is blank"))
 	}
 	for c.stride = int(float64(len(c.ends)) / math.Phi); gcd(c.stride, len(c.ends)) != 1; {
 		c.stride++
@@ -155,6 +163,33 @@ func breakLine(text string, maxChars int) (line, rest string) {
 		}
 	}
 	return text, ""
+}
+
+// addLine takes the words of a line, or the line in pieces that are short enough, and notes its number if any is skipped.
+func (c *corpus) addLine(line string, number int, recipe *Recipe, alphabet *alphabet) {
+	const linesShown = 10
+	isSeparator, before := isLineBreak, c.skipped
+	if recipe.Unit == Word {
+		isSeparator = unicode.IsSpace
+	}
+	for piece := range strings.FieldsFuncSeq(line, isSeparator) {
+		for rest := tidy(piece); rest != ""; {
+			var entry string
+			entry, rest = breakLine(rest, recipe.MaxChars)
+			c.add(entry, recipe.MaxChars, alphabet)
+		}
+	}
+	if c.skipped == before {
+		return
+	}
+	switch c.skippedLines++; {
+	case c.skippedLines == 1:
+		c.skipped.Lines = strconv.Itoa(number)
+	case c.skippedLines <= linesShown:
+		c.skipped.Lines += ", " + strconv.Itoa(number)
+	case c.skippedLines == linesShown+1:
+		c.skipped.Lines += " and more"
+	}
 }
 
 func (c *corpus) add(entry string, maxChars int, alphabet *alphabet) {

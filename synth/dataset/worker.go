@@ -3,14 +3,12 @@ package dataset
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"unicode/utf8"
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/render/scan"
-	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth"
 )
 
@@ -21,8 +19,18 @@ type worker struct {
 	handNumber int
 	writer     synth.Writer
 	scanner    scan.Scanner
+	locator    locator
 	encoder    raster.PNG
-	boxes      []samples.Box
+}
+
+// turn is one sample's place in the set, and its chance. The look has a stream of its own, so that changing the
+// effects leaves the text and the writing as they were.
+type turn struct {
+	part                  *split
+	index                 int // of the word, line, page or form; the sheets of a form share one
+	sheet                 int
+	look                  *scan.Look
+	inkChance, lookChance *rand.Rand
 }
 
 // makeAll hands each sample of a batch to use. Its image is valid only during that call.
@@ -39,57 +47,81 @@ func (w *worker) makeAll(part *split, batch span, use func(*Sample) error) error
 	return nil
 }
 
-func (w *worker) make(part *split, index int) (*Sample, error) {
+func (w *worker) turnOf(part *split, index int) turn {
 	recipe := &w.set.recipe
-	if number := writerNumber(index, recipe.PerWriter); w.hand == nil || number != w.handNumber {
-		hand, err := w.set.writer(part, number)
-		if err != nil {
-			return nil, err
-		}
-		w.hand, w.handNumber = hand, number
+	at := turn{part: part, index: index, lookChance: chance.New(recipe.Seed, lookStream, part.key, uint64(index))}
+	at.look = recipe.Effects.Draw(at.lookChance)
+	if form := w.set.form; form != nil {
+		at.index, at.sheet = index/len(form.blanks), index%len(form.blanks)
 	}
-	// The look has a stream of its own, so that changing the effects leaves the text and the writing as they were.
-	inkChance := chance.New(recipe.Seed, inkStream, part.key, uint64(index))
-	lookChance := chance.New(recipe.Seed, lookStream, part.key, uint64(index))
-	look := recipe.Effects.Draw(lookChance)
-	write := w.writeLine
-	if recipe.Unit == Page {
-		write, look.Neighbours = w.writePage, 0 // its lines have real ones
+	at.inkChance = chance.New(recipe.Seed, inkStream, part.key, uint64(at.index))
+	return at
+}
+
+func (w *worker) make(part *split, index int) (*Sample, error) {
+	recipe, at := &w.set.recipe, w.turnOf(part, index)
+	write, others := w.writeLine, 1
+	switch recipe.Unit {
+	case Page:
+		write, others = w.writePage, 5
+	case Form:
+		write, others = w.writeForm, 5
 	}
-	written, err := write(part, index, inkChance)
+	if err := w.takeWriter(at); err != nil {
+		return nil, err
+	}
+	written, err := write(at)
 	if err != nil {
 		return nil, err
 	}
-	if recipe.Unit != Page {
-		look.Restyle(written.Ink)
+	if at.look.ShowThrough > 0 || at.look.Neighbours > 0 && written.Cropped {
+		written.Others = w.otherLines(written, others, at.lookChance)
 	}
-	if recipe.Ink {
-		w.writer.Time(written.Ink)
+	if backgrounds := w.set.backgrounds; len(backgrounds) > 0 {
+		written.Backdrop = backgrounds[at.lookChance.IntN(len(backgrounds))]
 	}
-	written.Cropped = recipe.Unit != Page
-	written.distort(look, lookChance)
-	written.frame(recipe.Height, look)
-	shot := w.scanner.Scan(&written.Sheet, look, lookChance)
+	shot := w.scanner.Scan(&written.Sheet, at.look, at.lookChance)
+	size := shot.Grey.Rect.Size()
 	sample := &Sample{
-		Label: Label{Text: written.Ink.Text, Writer: written.Ink.Writer, Seed: int64(recipe.Seed), Index: int64(index),
-			Width: int32(written.Width), Height: int32(written.Height)},
-		Split: part.name, Image: shot.Grey, Ink: written.Ink,
+		Label: Label{
+			Text: written.Ink.Text, Writer: written.Ink.Writer, Seed: int64(recipe.Seed), Index: int64(index),
+			Width: int32(size.X), Height: int32(size.Y),
+		},
+		Split: part.name, Image: shot.Grey, Colour: shot.Colour, Ink: written.Ink,
+		noisy: at.look.Noise >= 1 && at.look.Fax == 0,
 	}
-	count := utf8.RuneCountInString(sample.Text)
-	w.boxes = slices.Grow(w.boxes[:0], count)[:count]
-	shot.CharBoxes(w.boxes)
-	for _, baseline := range written.baselines {
-		for i, point := range baseline {
-			baseline[i] = shot.Place(point)
+	w.locator.locate(&sample.Label, written, shot, recipe.hasPolygons())
+	if shot.Moved() {
+		for _, stroke := range sample.Ink.Strokes {
+			for i, point := range stroke.Points {
+				stroke.Points[i] = shot.Place(point)
+			}
 		}
 	}
-	const bow = 0.01 // x-heights by which a curve may pass outside its points
-	sample.locate(w.boxes, written.baselines, bow*written.XHeight)
 	if recipe.Ink {
 		synth.Record(sample.Ink)
 	}
-	w.encoder.Noisy = look.Noise >= 1
 	return sample, nil
+}
+
+func (w *worker) takeWriter(at turn) error {
+	number := writerNumber(at.index, w.set.recipe.PerWriter)
+	if w.hand != nil && number == w.handNumber {
+		return nil
+	}
+	hand, err := w.set.writer(at.part, number)
+	w.hand, w.handNumber = hand, number
+	return err
+}
+
+// place takes writing in x-heights to the pixels of its picture.
+func (w *worker) place(written *writing, at turn) {
+	written.Pens = []render.Pen{w.choosePen(at.look, at.lookChance)}
+	if w.set.recipe.Ink {
+		w.writer.Time(written.Ink)
+	}
+	written.distort(*at.look, at.lookChance)
+	written.frame(w.set.recipe.Height, at.look)
 }
 
 // chooseText returns a word or line for a sample and its place in the text, and gives the writer a hand that can write it.
@@ -116,39 +148,4 @@ func (w *worker) chooseText(part *split, index int, rng *rand.Rand) (text string
 		}
 	}
 	return "", 0, fmt.Errorf("no hand of the %s split can write any of the text; add hands that can, or drop the split", part.name)
-}
-
-func (w *worker) writeLine(part *split, index int, rng *rand.Rand) (*writing, error) {
-	text, _, err := w.chooseText(part, index, rng)
-	if err != nil {
-		return nil, err
-	}
-	ink, err := w.writer.Line(text, rng)
-	if err != nil {
-		return nil, err
-	}
-	const beyond = 4 // x-heights, which takes a ruled line off the picture
-	box := ink.Bounds()
-	rule := samples.Path{{X: box.Min.X - beyond}, {X: box.Max.X + beyond}}
-	return &writing{Sheet: scan.Sheet{Ink: ink, Rules: []samples.Path{rule}}, baselines: []samples.Path{baselineThrough(w.writer.Baseline())}}, nil
-}
-
-// baselineThrough joins up the ends of words' baselines, with enough points in each to follow a warp.
-func baselineThrough(ends samples.Path) (path samples.Path) {
-	const step = 2 // x-heights
-	for word := range slices.Chunk(ends, 2) {
-		pieces := 1 + int(word.Length()/step)
-		for i := range pieces + 1 {
-			path = append(path, word[0].Lerp(word[1], float64(i)/float64(pieces)))
-		}
-	}
-	return path
-}
-
-// png returns the sample that the worker has just made as a file, valid until its next call.
-func (w *worker) png(sample *Sample) []byte {
-	if w.encoder.Text == nil {
-		w.encoder.Text = []raster.Text{raster.SyntheticMark}
-	}
-	return w.encoder.Bytes(sample.Image)
 }

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/ductus/ductus/internal/outdir"
 )
 
 // Output says where and how a set is stored. Only Dir is required.
@@ -51,6 +49,7 @@ type job struct {
 	part    *split
 	indices span
 	dir     string
+	shard   string // the last part of dir, if the set has several
 	workers int
 	// reached reports that every sample before next is stored. Its error ends the job.
 	reached func(next int) error
@@ -63,12 +62,10 @@ func (s *Set) Write(ctx context.Context, out Output) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := s.claim(out); err != nil {
+	if err := s.claim(ctx, out); err != nil {
 		return 0, err
 	}
-	// So little memory is live that the collector would run every few samples, and stall the workers each time.
-	// This ballast is never touched, so it takes no memory itself.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
+	defer calmCollector()()
 	done, total := 0, 0
 	for _, part := range s.splits {
 		indices := out.Shard.of(part.count)
@@ -78,7 +75,8 @@ func (s *Set) Write(ctx context.Context, out Output) (int, error) {
 		part := &s.splits[i]
 		j := &job{set: s, part: part, indices: out.Shard.of(part.count), dir: filepath.Join(out.Dir, part.name), workers: workerCount(out.Jobs)}
 		if out.Shard.Of > 1 {
-			j.dir = filepath.Join(j.dir, fmt.Sprintf("shard-%05d", out.Shard.Index))
+			j.shard = fmt.Sprintf("shard-%05d", out.Shard.Index)
+			j.dir = filepath.Join(j.dir, j.shard)
 		}
 		j.reached = func(next int) error {
 			if out.Progress != nil {
@@ -92,6 +90,13 @@ func (s *Set) Write(ctx context.Context, out Output) (int, error) {
 		done += j.indices.to - j.indices.from
 	}
 	return total, nil
+}
+
+// calmCollector holds ballast until release is called. So little memory is live that the collector would otherwise run
+// every few samples, and stall the workers each time. The ballast is never touched, so it takes no memory itself.
+func calmCollector() (release func()) {
+	ballast := make([]byte, 24<<20)
+	return func() { runtime.KeepAlive(ballast) }
 }
 
 // prepare checks the output, and returns the set as its format needs it.
@@ -118,22 +123,16 @@ func (j *job) run(ctx context.Context, out Output) error {
 	if j.indices.from == j.indices.to {
 		return nil
 	}
-	if err := os.MkdirAll(j.dir, 0o777); err != nil {
-		return err
-	}
 	// An engine that loses a worker starts its shard again, while the lost worker's child may live on.
-	lock := flock.New(filepath.Join(j.dir, ".lock"), flock.SetPermissions(0o666))
-	defer lock.Close()
-	locked, err := lock.TryLock()
-	if err == nil && !locked {
+	unlock, err := outdir.Lock(ctx, j.dir, func() {
 		if out.Waiting != nil {
 			out.Waiting(j.dir)
 		}
-		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
-	}
-	if err != nil && !errors.Is(err, errors.ErrUnsupported) { // some cluster file systems have no locks
+	})
+	if err != nil {
 		return err
 	}
+	defer unlock()
 	return formats[out.Format].store(j)
 }
 

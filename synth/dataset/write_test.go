@@ -1,11 +1,13 @@
 package dataset
 
 import (
+	"archive/tar"
 	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"image/png"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -106,7 +108,7 @@ func TestFullDiskLeavesNoLabelWithoutItsPicture(t *testing.T) {
 	}
 	set, whole, dir := smallSet(t), t.TempDir(), t.TempDir()
 	write(t, set, Output{Dir: whole})
-	check(t, set.claim(Output{Dir: dir, Format: defaultFormat}))
+	check(t, set.claim(t.Context(), Output{Dir: dir, Format: defaultFormat}))
 	unlucky := filepath.Join(dir, samplePath(41)+".png")
 	check(t, os.MkdirAll(filepath.Dir(unlucky), 0o700))
 	check(t, os.Symlink("/dev/full", unlucky))
@@ -139,10 +141,88 @@ func TestShardsShareAFolderEvenWhenRunTwice(t *testing.T) {
 	}
 }
 
+func TestOfTwoSetsStartedTogetherOneIsRefused(t *testing.T) {
+	sets := []*Set{open(t, Recipe{Unit: Word, Count: 2, Height: 16, Seed: 1}), open(t, Recipe{Unit: Word, Count: 2, Height: 16, Seed: 2})}
+	for range 20 {
+		dir, errs := filepath.Join(t.TempDir(), "new"), make([]error, len(sets))
+		var runs sync.WaitGroup
+		for i, set := range sets {
+			runs.Go(func() { _, errs[i] = set.Write(t.Context(), Output{Dir: dir}) })
+		}
+		runs.Wait()
+		manifest, err := ReadManifest(filepath.Join(dir, manifestName))
+		check(t, err)
+		if errs[manifest.Seed-1] != nil || errs[2-manifest.Seed] == nil {
+			t.Fatalf("the folder is seed %d's, and the runs gave %v", manifest.Seed, errs)
+		}
+	}
+}
+
+func TestPaddleShardsListTogether(t *testing.T) {
+	set, dir := smallSet(t), t.TempDir()
+	for index := range 2 {
+		write(t, set, Output{Dir: dir, Format: "paddle", Shard: Shard{index, 2}})
+	}
+	files, listed := contents(t, dir), 0
+	for line := range strings.Lines(files["shard-00000/labels.txt"] + files["shard-00001/labels.txt"]) {
+		if path, _, _ := strings.Cut(line, "\t"); files[path] != "" {
+			listed++
+		}
+	}
+	if listed != 60 {
+		t.Errorf("%d of 60 paths lead to a picture from the set's folder", listed)
+	}
+}
+
+// closingPipe takes so many bytes and then fails, as a pipe does when its reader has gone.
+type closingPipe struct {
+	bytes.Buffer
+	room int
+}
+
+func (p *closingPipe) Write(data []byte) (int, error) {
+	if p.Len() > p.room {
+		return 0, io.ErrClosedPipe
+	}
+	return p.Buffer.Write(data)
+}
+
+func TestStreamIsTheStoredArchiveAndCanGoOn(t *testing.T) {
+	set, dir := smallSet(t), t.TempDir()
+	write(t, set, Output{Dir: dir, Format: "webdataset"})
+	var counted bytes.Buffer
+	check(t, set.Stream(t.Context(), &counted, Stream{}))
+	if counted.String() != contents(t, dir)["000000000.tar"] {
+		t.Error("the stream is not the stored archive")
+	}
+	names := map[string]bool{}
+	for index := range 2 {
+		pipe := &closingPipe{room: 2 * counted.Len()}
+		if err := set.Stream(t.Context(), pipe, Stream{Endless: true, Shard: Shard{index, 2}}); !errors.Is(err, io.ErrClosedPipe) {
+			t.Fatal(err)
+		}
+		members := tar.NewReader(pipe)
+		for header, err := members.Next(); err == nil; header, err = members.Next() {
+			if names[header.Name] {
+				t.Fatalf("%s comes twice", header.Name)
+			}
+			names[header.Name] = true
+		}
+	}
+	if len(names) < 3*60*4 {
+		t.Errorf("two endless shards gave %d files", len(names))
+	}
+}
+
 func TestFirstManifestsStillOpen(t *testing.T) {
 	manifest, err := ReadManifest("testdata/manifest-v1.json")
 	check(t, err)
-	if got := collect(t, open(t, manifest.Recipe), Shard{}, 0); len(got) != 10 || got[9].Split != "test" || manifest.Effects["jpeg"].Share != 0.1 {
+	set, err := manifest.Open()
+	check(t, err)
+	if got := collect(t, set, Shard{}, 0); len(got) != 10 || got[9].Split != "test" || manifest.Effects["jpeg"].Share != 0.1 {
 		t.Errorf("read %+v", manifest)
+	}
+	if warnings := set.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "not its pictures") {
+		t.Errorf("warned %q", warnings)
 	}
 }

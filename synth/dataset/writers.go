@@ -3,8 +3,11 @@ package dataset
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ductus/ductus/internal/chance"
@@ -17,7 +20,8 @@ const residentHands = 16
 
 // handFile is a learned hand, named after its file.
 type handFile struct {
-	path string
+	path  string
+	split string // the subfolder that it is in, if the splits have their own
 	// resident is always set for a hand with letters that the copybook lacks, since it may stand in for others.
 	resident *model.Hand
 }
@@ -37,26 +41,19 @@ func (f handFile) open() (*model.Hand, error) {
 func (s *Set) readHands(virtual *model.Hand) ([]handFile, error) {
 	folder := s.recipe.Hands
 	if folder == "" {
-		return nil, nil
+		return s.takeWriters(), nil
 	}
-	entries, err := os.ReadDir(folder)
+	names, err := s.listHands()
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the hands: %w; give a folder of .hand files", err)
-	}
-	var names []string
-	for _, entry := range entries {
-		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".hand") && !strings.HasPrefix(name, ".") {
-			names = append(names, name)
-		}
-	}
-	if names == nil {
-		return nil, fmt.Errorf("%s holds no .hand file; learn some hands and save them there", folder)
+		return nil, err
 	}
 	chance.New(s.recipe.Seed, writerStream).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	hands := make([]handFile, len(names))
 	sums := make([][sha256.Size]byte, len(names))
 	err = parallel.Try(len(names), func(i int) error {
 		hands[i].path = filepath.Join(folder, names[i])
+		hands[i].split, _ = path.Split(names[i])
+		hands[i].split = strings.TrimSuffix(hands[i].split, "/")
 		hand, err := hands[i].open()
 		if err != nil {
 			return err
@@ -70,6 +67,52 @@ func (s *Set) readHands(virtual *model.Hand) ([]handFile, error) {
 	})
 	s.handsSum = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q%x", names, sums)))
 	return hands, err
+}
+
+// takeWriters returns the hands that the recipe holds in memory.
+func (s *Set) takeWriters() (hands []handFile) {
+	for _, hand := range s.recipe.Writers {
+		hands = append(hands, handFile{resident: hand})
+		s.handsSum = fmt.Sprintf("%x", sha256.Sum256([]byte(s.handsSum+hand.Name)))
+	}
+	return hands
+}
+
+// listHands returns the names of the hands in the recipe's folder. If it has none, they are those in its splits' subfolders.
+func (s *Set) listHands() (all []string, err error) {
+	folder := s.recipe.Hands
+	if all, err = handsIn(folder); len(all) > 0 || err != nil {
+		return all, err
+	}
+	for _, split := range slices.Sorted(maps.Keys(s.recipe.Splits)) {
+		names, _ := handsIn(filepath.Join(folder, split))
+		if names == nil {
+			return nil, fmt.Errorf("%s holds no .hand file, and nor does its subfolder %s; save some hands there", folder, split)
+		}
+		for _, name := range names {
+			if slices.ContainsFunc(all, func(other string) bool { return path.Base(other) == name }) {
+				return nil, fmt.Errorf("%s is in two splits' folders, and splits share no writer; remove or rename one", name)
+			}
+			all = append(all, split+"/"+name)
+		}
+	}
+	if all == nil {
+		return nil, fmt.Errorf("%s holds no .hand file; learn some hands and save them there", folder)
+	}
+	return all, nil
+}
+
+func handsIn(folder string) (names []string, err error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the hands: %w; give a folder of .hand files", err)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".hand") && !strings.HasPrefix(name, ".") {
+			names = append(names, name)
+		}
+	}
+	return names, nil
 }
 
 // writerNumber returns which of a split's writers writes a sample. A writer takes a run of samples, since deriving

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"maps"
 	"math/rand/v2"
 	"regexp"
@@ -119,14 +118,8 @@ func (p *Parser) Parse(field, text string) (*Source, error) {
 
 // Draw returns the value for the form or table row that has the seed. Another attempt gives the subject other values.
 func (s *Source) Draw(seed uint64, attempt int) string {
-	if s.blank > 0 && chance.New(seed, keyOf("blank "+s.field)).Float64() < s.blank {
+	if s.blank > 0 && chance.New(seed, chance.Key("blank "+s.field)).Float64() < s.blank {
 		return ""
 	}
-	return s.draw(chance.New(seed, keyOf(s.Subject), uint64(attempt)))
-}
-
-func keyOf(name string) uint64 {
-	hash := fnv.New64a()
-	hash.Write([]byte(name))
-	return hash.Sum64()
+	return s.draw(chance.New(seed, chance.Key(s.Subject), uint64(attempt)))
 }
