@@ -49,7 +49,7 @@ func (h *Hand) rateExamples(groups [][]*instance) {
 	parallel.With(len(letters), func(m *matcher, i int) { m.rate(letters, i, rivals, usual) })
 
 	h.rateLegibility(groups)
-	h.findFaults(letters)
+	h.findFaults(groups)
 	misfit := func(in *instance) float64 { return fitWeight * max(0, -in.fit) }
 	for _, in := range slices.Concat(groups...) {
 		in.doubt += misfit(in)

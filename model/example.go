@@ -61,6 +61,8 @@ type End struct {
 	Piece, Spare int
 	// Bare is how much to drop to leave no lead-in or tail.
 	Bare int
+	// Sweep is how much to drop of a long level stroke so that it suits the inside of a word, and Overlong how much so that it suits an end.
+	Sweep, Overlong int
 	// Cell is the x, from the tip, at which a joined neighbour's own cell begins.
 	Cell float64
 	// Gap is how much wider than usual the writer left the lift at this end.

@@ -51,6 +51,8 @@ type Letter struct {
 	Examples  []*Example
 	// Borrowed is set when the letter's body comes from the copybook.
 	Borrowed bool
+	// Apart is set when it joins nothing and has no lead-in or tail, being printed, raised or lowered.
+	Apart bool
 	// Left and Right are the letter's effects on the pairs that it ends and begins.
 	Left, Right Side
 }
@@ -84,9 +86,10 @@ func (h *Hand) Letter(char rune) *Letter {
 	}
 	letter := h.derive(char)
 	if letter != nil {
-		h.derived.other.Store(char, letter)
+		first, _ := h.derived.other.LoadOrStore(char, letter)
+		return first.(*Letter)
 	}
-	return letter
+	return nil
 }
 
 func (h *Hand) derive(char rune) *Letter {

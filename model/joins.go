@@ -28,7 +28,7 @@ func (c pairCount) with(joined bool) pairCount {
 // JoinChance returns the probability that the pen stays down from left to right.
 func (h *Hand) JoinChance(left, right *Letter) float64 {
 	const pairPrior = 1.5 // the letters' effects count as this many sightings of the pair
-	if h.Style.Joining == 0 || !unicode.IsLetter(left.Char) || !unicode.IsLetter(right.Char) {
+	if h.Style.Joining == 0 || left.Apart || right.Apart || !unicode.IsLetter(left.Char) || !unicode.IsLetter(right.Char) {
 		return 0
 	}
 	natural := odds(h.Natural.Joining)

@@ -72,7 +72,7 @@ func (h *Hand) adopt(byChar map[string][]*instance) {
 	h.derived = &letterCache{}
 	h.fitJoins()
 	h.rateExamples(groups)
-	h.habits = h.habitsLike(groups)
+	h.habits = h.habitsLike(sound(groups))
 	h.Natural = h.Natural.limited()
 	h.Style = h.Natural
 	for _, group := range groups {
@@ -83,6 +83,17 @@ func (h *Hand) adopt(byChar map[string][]*instance) {
 		}
 		letter.prepareShapes()
 	}
+}
+
+// sound returns the groups without their faulty instances, and without those that this empties.
+func sound(groups [][]*instance) [][]*instance {
+	var kept [][]*instance
+	for _, group := range groups {
+		if group = slices.DeleteFunc(slices.Clone(group), func(in *instance) bool { return in.fault != "" }); len(group) > 0 {
+			kept = append(kept, group)
+		}
+	}
+	return kept
 }
 
 // thinned returns at most mostExamples of a character's instances, evenly spread.

@@ -11,11 +11,17 @@ import (
 // The writer's examples cannot show this for a rare letter, or when a fault is common among them.
 func (h *Hand) rateLegibility(groups [][]*instance) {
 	const weight, margin, commonForm, hastyDistance = 6, 0.3, 6, 1.2
-	var rivals []reference
-	for char := 'a'; char <= 'z'; char++ {
-		for _, r := range h.referencesOf(char) {
-			if r.form.Weight >= commonForm && !r.form.Hasty {
-				rivals = append(rivals, r)
+	rivalsOf := map[rune][]reference{} // by the first letter of their alphabet
+	for _, group := range groups {
+		first, last := alphabetOf(unicode.ToLower(group[0].char))
+		if rivalsOf[first] != nil || !unicode.IsLetter(group[0].char) {
+			continue
+		}
+		for char := first; char <= last; char++ {
+			for _, r := range h.referencesOf(char) {
+				if r.form.Weight >= commonForm && !r.form.Hasty {
+					rivalsOf[first] = append(rivalsOf[first], r)
+				}
 			}
 		}
 	}
@@ -25,6 +31,8 @@ func (h *Hand) rateLegibility(groups [][]*instance) {
 		if len(own) == 0 || !unicode.IsLetter(char) {
 			return
 		}
+		first, _ := alphabetOf(unicode.ToLower(char))
+		rivals := rivalsOf[first]
 		for _, in := range groups[i] {
 			nearest, rival := math.Inf(1), math.Inf(1)
 			for k := range own {

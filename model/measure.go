@@ -23,9 +23,9 @@ func (h *Hand) measure(words []sampleWord) {
 	eachInstance(words, func(in *instance) {
 		box := in.Points.Bounds()
 		switch {
-		case strings.ContainsRune("bdhkl", in.char):
+		case strings.ContainsRune("bdhklбвβδζθλ", in.char):
 			ascenders = append(ascenders, -box.Min.Y)
-		case strings.ContainsRune("gjpqy", in.char):
+		case strings.ContainsRune("gjpqyруфγμρφχψ", in.char):
 			descenders = append(descenders, box.Max.Y)
 		case unicode.IsUpper(in.char):
 			capitals = append(capitals, -box.Min.Y)
@@ -37,7 +37,8 @@ func (h *Hand) measure(words []sampleWord) {
 			leadIns = append(leadIns, share(rises(in.Arm(in.Points, false))))
 		}
 		if in.After == WordEdge && strings.ContainsRune("adehiklmntu", in.char) {
-			tails = append(tails, share(rises(in.Arm(in.Points, true))))
+			tail := in.Arm(in.Points, true)
+			tails = append(tails, share(rises(tail) || levelRun(tail) > longestPiece))
 		}
 		if expected := copybookWidth(in); expected > 0.5 {
 			widths = append(widths, (in.outline.Right-in.outline.Left)/expected)

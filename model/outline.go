@@ -29,15 +29,7 @@ func OutlineOf(points samples.Path) Outline {
 	for band := range outlineBands {
 		o.left[band], o.right[band] = far, -far
 	}
-	for _, point := range points {
-		band := max(0, min(outlineBands-1, int((point.Y-outlineTop)*(1/bandHeight))))
-		if point.X < o.left[band] {
-			o.left[band] = point.X
-		}
-		if point.X > o.right[band] {
-			o.right[band] = point.X
-		}
-	}
+	o.Include(points)
 	least := far
 	for band := range outlineBands {
 		if o.left[band] == far {
@@ -57,7 +49,7 @@ func OutlineOf(points samples.Path) Outline {
 // Clearance returns the least horizontal room, at any height, between the outline and next on its right.
 // It is infinite if they share no height.
 func (o *Outline) Clearance(next *Outline) float64 {
-	const diagonal = 0.12 // ink in the next band up or down is that much further off
+	const diagonal = 0.07 // ink in the next band up or down is that much further off
 	room := math.Inf(1)
 	for band := range outlineBands {
 		facing := min(next.left[band], next.left[max(band-1, 0)]+diagonal, next.left[min(band+1, outlineBands-1)]+diagonal)
@@ -74,6 +66,19 @@ func (o *Outline) Extend(next *Outline, shift float64) {
 	for band := range outlineBands {
 		if x := next.right[band] + shift; x > o.right[band] {
 			o.right[band] = x
+		}
+	}
+}
+
+// Include widens the outline's bands to hold points too. Its optical edges stay where they are.
+func (o *Outline) Include(points samples.Path) {
+	for _, point := range points {
+		band := max(0, min(outlineBands-1, int((point.Y-outlineTop)*(1/bandHeight))))
+		if point.X < o.left[band] {
+			o.left[band] = point.X
+		}
+		if point.X > o.right[band] {
+			o.right[band] = point.X
 		}
 	}
 }

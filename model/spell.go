@@ -1,10 +1,9 @@
 package model
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/ductus/ductus/samples"
 )
@@ -14,40 +13,62 @@ func (h *Hand) LetterFor(c samples.Character) *Letter {
 	if c.Combining == "" {
 		return h.Letter(c.Char)
 	}
+	if own := h.learned[c.String()]; own != nil {
+		return h.variantOf(own, asLearned, func() *Letter { return cmp.Or(h.usable(own), own) })
+	}
 	if h.blend == nil {
-		if letter := h.learned[c.String()]; letter != nil {
-			return letter
-		}
 		return h.composeCluster(c)
 	}
-	if letter := h.blend.a.LetterFor(c); letter != nil {
-		return letter
-	}
-	return h.blend.b.LetterFor(c)
+	return cmp.Or(h.blend.a.LetterFor(c), h.blend.b.LetterFor(c))
 }
 
-// Spell appends to dst the characters in which the hand writes text.
-func (h *Hand) Spell(dst []samples.Character, text string) []samples.Character {
-	start := len(dst)
-	dst = samples.AppendCharacters(dst, text)
-	for i := len(dst) - 1; i >= start; i-- {
-		if c := dst[i]; c.Combining != "" && h.LetterFor(c) == nil {
-			dst = slices.Replace(dst, i, i+1, h.inParts(c)...)
+// Spelled is a character of a text with the letter that writes it. One character may take several, as ﬁ does.
+type Spelled struct {
+	samples.Character
+	Letter *Letter // nil for white space, and for what cannot be written
+	Script string  // the kind of writing that it is part of, if no hand can write that
+}
+
+// The controls with which plain text raises and lowers characters, from ISO 6429. Each undoes the other, and a space ends both.
+const (
+	partialLineDown = '\u008b'
+	partialLineUp   = '\u008c'
+)
+
+// Spell appends to dst the letters in which the hand writes text.
+func (h *Hand) Spell(dst []Spelled, text string) []Spelled {
+	var store [64]samples.Character
+	chars := samples.AppendCharacters(store[:0], text)
+	start, at := len(dst), onTheLine
+	for i, c := range chars {
+		switch script := samples.UnsupportedScript(chars, i); {
+		case c.Char == partialLineUp:
+			at = min(at+1, raised)
+		case c.Char == partialLineDown:
+			at = max(at-1, lowered)
+		case unicode.IsSpace(c.Char):
+			at = onTheLine
+			dst = append(dst, Spelled{Character: c})
+		case script != "":
+			dst = append(dst, Spelled{Character: c, Script: script})
+		default:
+			dst = h.appendLetters(dst, c, at)
 		}
 	}
+	h.printCapitals(dst[start:])
 	return dst
 }
 
-// inParts returns a character as its code points if the hand has each. Version-1 hands keep spacing marks apart.
-func (h *Hand) inParts(c samples.Character) []samples.Character {
-	var parts []samples.Character
-	for _, char := range c.String() {
-		if h.Letter(char) == nil {
-			return []samples.Character{c}
+// appendLetters adds a character's own letter, or else those of its plain form.
+func (h *Hand) appendLetters(dst []Spelled, c samples.Character, at level) []Spelled {
+	letter := h.LetterFor(c)
+	// A raised 2 should be the hand's own 2, so the copybook's comes second.
+	if letter == nil || letter.Borrowed && levelOf(c.Char) != onTheLine {
+		if parts := h.plainLetters(c, at); parts != nil {
+			return append(dst, parts...)
 		}
-		parts = append(parts, samples.Character{Char: char, Index: c.Index, End: c.End})
 	}
-	return parts
+	return append(dst, Spelled{Character: c, Letter: h.atLevel(letter, at)})
 }
 
 // CanWrite reports whether the hand can draw a character. White space needs no drawing.
@@ -61,42 +82,10 @@ func (h *Hand) Borrowed(text string) []rune {
 	}
 	var chars []rune
 	for _, c := range h.Spell(nil, text) {
-		if letter := h.LetterFor(c); letter != nil && letter.Borrowed && !slices.Contains(chars, c.Char) {
+		if c.Letter != nil && c.Letter.Borrowed && !slices.Contains(chars, c.Char) {
 			chars = append(chars, c.Char)
 		}
 	}
 	slices.Sort(chars)
 	return chars
-}
-
-// UnwritableError names a character that neither the hand nor the copybook can draw.
-type UnwritableError struct {
-	Char         rune
-	Combining    string // the rest of a character of several code points
-	Line, Column int    // from 1, in code points
-}
-
-func (e *UnwritableError) Error() string {
-	where := fmt.Sprintf("%q (%U) at line %d, column %d", e.Char, e.Char, e.Line, e.Column)
-	if e.Combining != "" {
-		where = fmt.Sprintf("%q at line %d, column %d", string(e.Char)+e.Combining, e.Line, e.Column)
-	}
-	if e.Char == utf8.RuneError {
-		return "cannot write " + where + ": the text is not UTF-8; save it as UTF-8"
-	}
-	return "cannot write " + where + "; remove it, or learn a hand from samples that contain it"
-}
-
-// Check returns an UnwritableError for the first character of text that the hand cannot draw.
-func (h *Hand) Check(text string) error {
-	line, lineStart := 1, 0
-	for _, c := range h.Spell(nil, text) {
-		if c.Char == '\n' {
-			line = line + 1
-			lineStart = c.End
-		} else if !unicode.IsSpace(c.Char) && h.LetterFor(c) == nil {
-			return &UnwritableError{Char: c.Char, Combining: c.Combining, Line: line, Column: c.Index - lineStart + 1}
-		}
-	}
-	return nil
 }

@@ -123,11 +123,8 @@ func (e *Example) id() string {
 // inkOf returns an example as it was written: its body's strokes, and then its marks.
 func (h *Hand) inkOf(letter *Letter, e *Example) samples.Ink {
 	ink := samples.Ink{Text: letter.String(), Writer: h.Name}
-	for _, stroke := range e.Strokes(e.Points) {
+	for _, stroke := range e.inkStrokes() {
 		ink.Strokes = append(ink.Strokes, samples.Stroke{Points: slices.Clone(stroke)})
-	}
-	for _, mark := range e.Marks {
-		ink.Strokes = append(ink.Strokes, samples.Stroke{Points: slices.Clone(mark.Path)})
 	}
 	if samples.RunsLeftward(letter.Char) {
 		ink.Transform(mirror)

@@ -11,11 +11,12 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// finish gives the word's strokes, from the first on, what its letters share: proportions, size, slant, skew and pressure.
-// The upright word runs from left to right; finish moves it to origin and returns its width there.
-func (w *Writer) finish(first int, origin samples.Point, left, right float64, rng *rand.Rand) float64 {
+// finish gives a run's strokes what its letters share: proportions, size, slant, skew and pressure.
+// The upright run fills room; finish moves it to origin and returns its width there.
+func (w *Writer) finish(r *run, origin samples.Point, room extent, rng *rand.Rand) float64 {
 	const widthSigma, slantSigma, pressureSigma = 0.035, 0.03, 0.05
 	vary := func(sigma float64) float64 { return sigma * w.manner.unevenness * boundedNormal(rng, 2) }
+	left, right := room.left, room.right
 	size := 1 + vary(w.hand.Rhythm.Size)
 	across := size * w.manner.width * (1 + vary(widthSigma))
 	width := (right - left) * across
@@ -25,10 +26,13 @@ func (w *Writer) finish(first int, origin samples.Point, left, right float64, rn
 	placement := samples.Affine{XX: across, X0: -left * across, YY: size}.
 		Then(samples.Affine{XX: 1, XY: -slant, X0: origin.X - slant/2, YX: skew, YY: 1, Y0: origin.Y - skew*width/2})
 	w.baseline = append(w.baseline, placement.Apply(samples.Point{X: left}), placement.Apply(samples.Point{X: right}))
+	if r.mirrored {
+		placement = samples.Affine{XX: -1, X0: left + right, YY: 1}.Then(placement)
+	}
 	pressure := w.hand.Style.Pressure * (1 + vary(pressureSigma))
 
 	t := &w.trace
-	for stroke := first; stroke < len(t.ends); stroke++ {
+	for stroke := r.firstStroke; stroke < len(t.ends); stroke++ {
 		from := t.start(stroke)
 		to := t.ends[stroke]
 		path := t.points[from:to]

@@ -36,6 +36,9 @@ type glyph struct {
 	headTrim, tailTrim int
 	joinChance         float64       // with the next glyph
 	offset             samples.Point // from points to the word
+	marks              []mark
+	// small is set for the letters of running text, which may join and nest. Capitals, digits and signs keep clear.
+	small bool
 }
 
 func (g *glyph) headArm() model.Arm { return g.example.Arm(g.points, false).Trimmed(g.headTrim) }
@@ -78,27 +81,37 @@ func (w *Writer) drawShapes(rng *rand.Rand) {
 			g.addMode(m, sample*boundedNormal(rng, 2.2))
 		}
 		w.embellish(g, i)
-		g.headTrim = liftTrim(g.head, &g.example.Head, g.letter.Borrowed)
-		g.tailTrim = liftTrim(g.tail, &g.example.Tail, g.letter.Borrowed)
+		g.small = unicode.IsLetter(g.letter.Char) && !unicode.IsUpper(g.letter.Char) && !g.letter.Apart
+		g.headTrim = g.liftTrim(g.head, &g.example.Head, g.example.Before, i == 0)
+		g.tailTrim = g.liftTrim(g.tail, &g.example.Tail, g.example.After, i == len(w.glyphs)-1)
+		if g.headTrim+g.tailTrim >= len(g.points)-1 {
+			g.headTrim, g.tailTrim = 0, 0
+		}
 	}
 }
 
-// liftTrim returns how many points an end loses where the pen leaves the paper.
-func liftTrim(l link, end *model.End, borrowed bool) int {
-	if l == bare || l == lifted && (borrowed || !end.Lifts) {
-		return end.Bare
+// liftTrim returns how many points an end loses where the pen leaves the paper. It was written beside neighbour,
+// and is now at the word's edge or not. A sweep belongs at the edge, and nowhere else.
+func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge bool) int {
+	switch {
+	case l == ligature:
+		return 0
+	case l == bare, g.letter.Apart, l == lifted && (g.letter.Borrowed || !end.Lifts):
+		return max(end.Bare, end.Sweep)
+	case !atEdge && neighbour == model.WordEdge:
+		return end.Sweep
 	}
-	return 0
+	return end.Overlong
 }
 
 // embellish enlarges a capital that opens a word, and lets a careless hand flatten its small letters towards the end.
 func (w *Writer) embellish(g *glyph, position int) {
 	const enlargement, flattening, fullAfter = 0.4, 0.4, 6
-	if position == 0 && w.manner.flourish != 0 && unicode.IsUpper(g.letter.Char) {
+	if position == 0 && w.manner.flourish != 0 && !g.letter.Apart && unicode.IsUpper(g.letter.Char) {
 		scale := 1 + enlargement*w.manner.flourish
 		g.points.Transform(samples.Scaling(scale, scale))
 	}
-	if w.manner.neglect > 0 && unicode.IsLower(g.letter.Char) {
+	if w.manner.neglect > 0 && !g.letter.Apart && unicode.IsLower(g.letter.Char) {
 		loss := flattening * w.manner.neglect * float64(min(position, fullAfter)) / fullAfter
 		for k := range g.points {
 			g.points[k].Y *= 1 - loss

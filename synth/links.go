@@ -33,6 +33,8 @@ func (w *Writer) drawJoins(rng *rand.Rand) {
 // drawEdge decides a word's lead-in or tail. The writer's own letters bring theirs, except as far as a control differs.
 func drawEdge(g *glyph, wanted, natural, draw float64) link {
 	switch {
+	case g.letter.Apart:
+		return bare
 	case g.letter.Borrowed && draw < wanted, wanted > natural && draw < (wanted-natural)/(1-natural):
 		return trailing
 	case wanted < natural && draw < (natural-wanted)/natural:

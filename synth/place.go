@@ -3,16 +3,26 @@ package synth
 import (
 	"math"
 	"math/rand/v2"
-	"unicode"
+	"slices"
 
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
 
-// place sets the glyphs side by side, trims the ends that will be joined, and returns the word's optical edges.
-func (w *Writer) place(rng *rand.Rand) (leftEdge, rightEdge float64) {
+// extent is the stretch of the line that a word takes up, and the widest gap within it.
+type extent struct{ left, right, widestGap float64 }
+
+// place sets the glyphs side by side, trims the ends that will be joined, and returns the word's optical extent.
+func (w *Writer) place(rng *rand.Rand) extent {
 	const bridgeRoom, bridgeShare = 0.12, 0.6
-	written := model.OutlineOf(w.glyphs[0].drawn())
+	bodies := model.OutlineOf(w.glyphs[0].drawn())
+	// Beside a capital, digit or sign, the marks must keep clear too.
+	mixed := slices.ContainsFunc(w.glyphs, func(g glyph) bool { return !g.small })
+	var whole, own model.Outline
+	if mixed {
+		whole = w.glyphs[0].withMarks(bodies)
+	}
+	widest := 0.0
 	for i := 1; i < len(w.glyphs); i++ {
 		left, g := &w.glyphs[i-1], &w.glyphs[i]
 		l := g.head
@@ -20,19 +30,75 @@ func (w *Writer) place(rng *rand.Rand) (leftEdge, rightEdge float64) {
 			w.placeJoined(left, g)
 		}
 		outline := model.OutlineOf(g.drawn())
+		if mixed {
+			own = g.withMarks(outline)
+		}
 		switch l {
 		case ligature:
 		case bridged:
-			g.offset.X = written.Right + max(bridgeRoom, bridgeShare*w.gap(left, g, rng)) - outline.Left
+			g.offset.X = bodies.Right + max(bridgeRoom, bridgeShare*w.gap(left, g, rng)) - outline.Left
 		default:
-			g.offset.X = max(written.Right+w.gap(left, g, rng)-outline.Left, w.clearance(left, g)-written.Clearance(&outline))
+			floor := w.hand.Rhythm.Clearance + min(0, w.manner.spacing) - bodies.Clearance(&outline)
+			if !left.small || !g.small {
+				floor = max(floor, w.daylight()-whole.Clearance(&own))
+			}
+			g.offset.X = max(bodies.Right+w.gap(left, g, rng)-outline.Left, floor)
+			widest = max(widest, g.offset.X+outline.Left-bodies.Right)
 		}
 		if l.joined() {
-			written.Right = math.Inf(-1) // a tail that was trimmed away must not push the next lift out
+			bodies.Right = math.Inf(-1) // a tail that was trimmed away must not push the next lift out
 		}
-		written.Extend(&outline, g.offset.X)
+		bodies.Extend(&outline, g.offset.X)
+		if mixed {
+			whole.Extend(&own, g.offset.X)
+		}
 	}
-	return written.Left, written.Right
+	return extent{bodies.Left, bodies.Right, widest}
+}
+
+// withMarks returns the outline of the glyph's body, widened by its marks.
+func (g *glyph) withMarks(outline model.Outline) model.Outline {
+	for _, m := range g.marks {
+		outline.Include(m.path)
+	}
+	return outline
+}
+
+// daylight is how far apart two paths must be for paper to show between them, in upright x-heights.
+// Slant and narrowing will bring them closer than they are placed.
+func (w *Writer) daylight() float64 {
+	const usualPen, paper = 0.13, 0.09
+	pen := max(usualPen, min(w.hand.Pen.Width, 2*usualPen))
+	return (pen + paper) * math.Sqrt(1+w.manner.slant*w.manner.slant) / min(1, w.manner.width)
+}
+
+// makeRoom widens a word's extent so that the spaces beside it read as spaces: no ink hangs far into them,
+// and they are plainly wider than any gap within the word.
+func (w *Writer) makeRoom(room *extent, r *run) {
+	const (
+		inkOverhang, markOverhang = 0.25, 0.1 // shares of a space
+		contrast                  = 1.7       // of the narrowest space to the widest gap
+		ownShare                  = 0.7       // of what is lacking; the neighbour will often give the rest
+	)
+	space := w.hand.Style.WordSpacing / w.manner.width
+	ink := w.trace.points[w.trace.start(r.firstStroke):].Bounds()
+	room.left = min(room.left, ink.Min.X+inkOverhang*space)
+	room.right = max(room.right, ink.Max.X-inkOverhang*space)
+	for _, m := range w.marks {
+		room.left = min(room.left, m.box.Min.X+markOverhang*space)
+		room.right = max(room.right, m.box.Max.X-markOverhang*space)
+	}
+	space = max(space, w.hand.Natural.WordSpacing) // a user who asks for narrow spaces gets them
+	margins := [2]float64{}
+	for side, neighbour := range [...]int{r.start - 1, r.end} {
+		if neighbour >= 0 && neighbour < len(w.spelling) && w.spelling[neighbour].Letter != nil {
+			margins[side] = max(w.hand.Style.LetterSpacing/2, w.daylight()) // the word goes on in another direction
+		} else {
+			margins[side] = ownShare * max(0, contrast*(room.widestGap-max(0, w.manner.spacing))-narrowestSpace*space)
+		}
+	}
+	room.left -= margins[0]
+	room.right += margins[1]
 }
 
 // gap draws the room at a lift. It stays well short of a space.
@@ -42,15 +108,6 @@ func (w *Writer) gap(left, right *glyph, rng *rand.Rand) float64 {
 		rememberedShare*(left.example.Tail.Gap+right.example.Head.Gap) +
 		w.hand.Rhythm.LetterGap*w.manner.unevenness*boundedNormal(rng, 2)
 	return min(gap, shareOfSpace*w.hand.Natural.WordSpacing) + w.manner.spacing
-}
-
-// clearance is the floor against collisions. Only a writer's own small letters may run as close as they did.
-func (w *Writer) clearance(left, right *glyph) float64 {
-	const apart = 0.16
-	if unicode.IsLower(left.letter.Char) && unicode.IsLower(right.letter.Char) {
-		return w.hand.Rhythm.Clearance + min(0, w.manner.spacing)
-	}
-	return max(w.hand.Rhythm.Clearance, apart)
 }
 
 // placeJoined puts two cells edge to edge, and trims the tail and head to where they meet best.

@@ -95,8 +95,8 @@ func (w *Writer) traceGlyphs(rng *rand.Rand) {
 				t.lift()
 			}
 		}
-		if !g.tail.joined() && (i == len(w.glyphs)-1 || !marksWait && !sharesBar(g, &w.glyphs[i+1])) {
-			w.traceMarks(w.glyphs[unmarked:i+1], rng)
+		if !g.tail.joined() && (i == len(w.glyphs)-1 || !marksWait && !doubleT(g, &w.glyphs[i+1])) {
+			w.traceMarks(w.glyphs[unmarked : i+1])
 			unmarked = i + 1
 		}
 	}

@@ -18,9 +18,13 @@ type Writer struct {
 	hand   *model.Hand
 	manner manner
 
-	spelling  []samples.Character
+	spelling  []model.Spelled
+	runs      []run
 	glyphs    []glyph
 	arena     samples.Path // the glyphs' points
+	marks     []mark
+	markArena samples.Path // the marks' points
+	obstacles samples.Path // the ink near a mark
 	chooser   chooser
 	solver    solver
 	trace     trace
@@ -42,7 +46,7 @@ type manner struct {
 // Word is written text with the room that it takes up.
 type Word struct {
 	Ink samples.Ink
-	// Advance is where the following space begins. The ink starts near x = 0 and may overhang either way.
+	// Advance is where the following space begins. The ink starts near x = 0, and overhangs too little to close a space.
 	Advance float64
 }
 
@@ -71,79 +75,85 @@ func (w *Writer) Reset(hand *model.Hand) {
 // Hand returns the hand that the writer writes in.
 func (w *Writer) Hand() *model.Hand { return w.hand }
 
+// narrowestSpace is a share of the usual. Any less reads as a lift within a word.
+const narrowestSpace = 0.78
+
 // Space draws the width of one space.
 func (w *Writer) Space(rng *rand.Rand) float64 {
-	const narrowest = 0.78 // of the usual; any less reads as a lift within a word
-	return w.hand.Style.WordSpacing * max(narrowest, math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2)))
+	return w.hand.Style.WordSpacing * max(narrowestSpace, math.Exp(w.hand.Rhythm.WordGap*boundedNormal(rng, 2)))
 }
 
-// Word writes text along a guide line at y = 0. The error is a *model.UnwritableError.
+// Word writes text along a guide line at y = 0. The error wraps a *model.UnwritableError.
 func (w *Writer) Word(text string, rng *rand.Rand) (Word, error) {
+	return w.WordAt(text, samples.BidiLevels(text), rng)
+}
+
+// WordAt is Word for part of a paragraph, which decides the direction of its punctuation.
+// Levels are that part of the paragraph's samples.BidiLevels, one for each code point, or nil.
+func (w *Writer) WordAt(text string, levels []uint8, rng *rand.Rand) (Word, error) {
 	w.mostDrift = 0.1
-	return w.write(text, 0, rng)
+	return w.write(text, levels, 0, rng)
 }
 
 // Line writes text without wrapping or a guide line: words tilt, and the baseline wanders a little between them.
 func (w *Writer) Line(text string, rng *rand.Rand) (samples.Ink, error) {
 	const wander = 0.07
 	w.mostDrift = 0.5
-	word, err := w.write(text, wander*w.manner.unevenness, rng)
+	word, err := w.write(text, samples.BidiLevels(text), wander*w.manner.unevenness, rng)
 	return word.Ink, err
 }
 
-// Baseline returns the left and right ends of each word's baseline in the last Word or Line.
+// Baseline returns the left and right ends of each word's baseline in the last Word or Line, from the left.
 func (w *Writer) Baseline() samples.Path { return slices.Clone(w.baseline) }
 
-func (w *Writer) write(text string, wander float64, rng *rand.Rand) (Word, error) {
+func (w *Writer) write(text string, levels []uint8, wander float64, rng *rand.Rand) (Word, error) {
 	const wanderMemory = 0.7
 	w.spelling = w.hand.Spell(w.spelling[:0], text)
+	if slices.ContainsFunc(w.spelling, func(c model.Spelled) bool { return c.Letter == nil && !unicode.IsSpace(c.Char) }) {
+		return Word{}, w.hand.Check(text)
+	}
 	w.trace.reset()
 	w.baseline = w.baseline[:0]
+	w.runs = w.runs[:0]
 	var pen samples.Point
-	for rest := w.spelling; len(rest) > 0; {
-		length := slices.IndexFunc(rest, func(c samples.Character) bool { return unicode.IsSpace(c.Char) })
-		switch {
-		case length == 0:
-			pen.X += w.Space(rng)
+	for at := 0; at < len(w.spelling); {
+		r := w.runAt(at, levels)
+		r.x, r.firstStroke = pen.X, len(w.trace.ends)
+		if r.space {
+			r.width = w.Space(rng)
 			pen.Y = wanderMemory*pen.Y + wander*rng.NormFloat64()
-			rest = rest[1:]
-			continue
-		case length < 0:
-			length = len(rest)
+		} else {
+			r.width = w.writeRun(&r, pen, rng)
 		}
-		if !w.lookUp(rest[:length]) {
-			return Word{}, w.hand.Check(text)
-		}
-		pen.X += w.writeGlyphs(pen, rng)
-		rest = rest[length:]
+		w.runs = append(w.runs, r)
+		pen.X += r.width
+		at = r.end
+	}
+	if levels != nil {
+		w.reorder()
 	}
 	return Word{samples.Ink{Text: text, Writer: w.hand.Name, Strokes: w.trace.strokes(), Synthetic: true}, pen.X}, nil
 }
 
-func (w *Writer) lookUp(chars []samples.Character) bool {
+// writeRun runs conditional sampling on one word, adds its ink to the trace, and returns its advance.
+func (w *Writer) writeRun(r *run, origin samples.Point, rng *rand.Rand) float64 {
 	w.glyphs = w.glyphs[:0]
-	for _, c := range chars {
-		letter := w.hand.LetterFor(c)
-		if letter == nil {
-			return false
-		}
-		w.glyphs = append(w.glyphs, glyph{letter: letter, index: c.Index})
+	for _, c := range w.spelling[r.start:r.end] {
+		w.glyphs = append(w.glyphs, glyph{letter: w.facing(c, r.level), index: c.Index})
 	}
-	return true
-}
-
-// writeGlyphs runs conditional sampling on one word, adds its ink to the trace, and returns its advance.
-func (w *Writer) writeGlyphs(origin samples.Point, rng *rand.Rand) float64 {
 	w.drawJoins(rng)
 	w.chooser.choose(w.glyphs, rng)
 	w.settleLinks()
 	w.drawShapes(rng)
-	left, right := w.place(rng)
-	right += w.solver.concatenate(w.glyphs)
-	first := len(w.trace.ends)
+	w.drawMarks(rng)
+	room := w.place(rng)
+	room.right += w.solver.concatenate(w.glyphs)
+	w.settleMarks()
 	w.overrun = 0
 	w.traceGlyphs(rng)
-	return w.finish(first, origin, left, right+w.overrun, rng)
+	room.right += w.overrun
+	w.makeRoom(&room, r)
+	return w.finish(r, origin, room, rng)
 }
 
 // boundedNormal draws from a standard normal that is clipped at ±limit.

@@ -1,13 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/model"
-	"github.com/ductus/ductus/samples"
 )
 
 // maxUnwritable bounds the list for a text in the wrong script altogether.
@@ -16,8 +16,9 @@ const maxUnwritable = 10_000
 // UnwritableError lists the characters of a text that the hand cannot draw, in order.
 // It wraps the *model.UnwritableError of the first.
 type UnwritableError struct {
-	Chars []UnwritableChar
-	first error
+	Chars  []UnwritableChar
+	first  error
+	script string // the first among them that no hand can write
 }
 
 // UnwritableChar is one of them. Its places are counted in code points.
@@ -43,7 +44,11 @@ func (e *UnwritableError) Error() string {
 		places[c.Text] = append(places[c.Text], fmt.Sprintf("line %d, column %d", c.Line, c.Column))
 	}
 	var message strings.Builder
-	message.WriteString("cannot write these characters; remove them, or learn a hand from samples that contain them:")
+	if e.script != "" {
+		fmt.Fprintf(&message, "cannot write %s yet, where letters change shape with their neighbours; remove these characters:", e.script)
+	} else {
+		message.WriteString("cannot write these characters; remove them, or learn a hand from samples that contain them:")
+	}
 	for _, text := range order[:min(len(order), mostChars)] {
 		at := places[text]
 		fmt.Fprintf(&message, "\n  %q (%U) at %s", text, []rune(text)[0], strings.Join(at[:min(len(at), mostPlaces)], "; "))
@@ -60,7 +65,7 @@ func (e *UnwritableError) Error() string {
 // checkText returns an *UnwritableError if the hand cannot draw all of text.
 func checkText(hand *model.Hand, text string) error {
 	var found UnwritableError
-	var spelling []samples.Character
+	var spelling []model.Spelled
 	offset, line, lineStart := 0, 1, 0
 	for _, part := range chunks(text) {
 		spelling = hand.Spell(spelling[:0], part)
@@ -69,13 +74,14 @@ func checkText(hand *model.Hand, text string) error {
 				line++
 				lineStart = offset + c.End
 			}
-			if unicode.IsSpace(c.Char) || hand.LetterFor(c) != nil {
+			if unicode.IsSpace(c.Char) || c.Letter != nil {
 				continue
 			}
 			column := offset + c.Index - lineStart + 1
 			if found.first == nil {
-				found.first = &model.UnwritableError{Char: c.Char, Combining: c.Combining, Line: line, Column: column}
+				found.first = &model.UnwritableError{Char: c.Char, Combining: c.Combining, Script: c.Script, Line: line, Column: column}
 			}
+			found.script = cmp.Or(found.script, c.Script)
 			found.Chars = append(found.Chars, UnwritableChar{c.String(), offset + c.Index, c.End - c.Index, line, column})
 			if len(found.Chars) == maxUnwritable {
 				return &found

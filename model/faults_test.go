@@ -1,0 +1,63 @@
+package model_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment"
+)
+
+// spoiled returns the cuts of a lesson in which one character's only example has been changed.
+func spoiled(t *testing.T, word string, spoil func(*segment.Letter)) *segment.Result {
+	t.Helper()
+	teacher := model.Bundled("peter")
+	cuts := cutsOf(t, append(samplesOf(t, teacher, 12), written(t, teacher, word))...)
+	last := &cuts.Samples[len(cuts.Samples)-1].Words[0]
+	last.Doubtful = false
+	spoil(&last.Letters[0])
+	return cuts
+}
+
+func drawn(points ...samples.Point) func(*segment.Letter) {
+	return func(letter *segment.Letter) {
+		letter.Body, letter.Marks = []samples.Stroke{{Points: samples.Path(points).Resampled(model.Step)}}, nil
+	}
+}
+
+func TestBadExamplesGiveWay(t *testing.T) {
+	firstStroke := func(letter *segment.Letter) { letter.Body, letter.Marks = letter.Body[:1], nil }
+	for word, spoil := range map[string]func(*segment.Letter){
+		"Sam": drawn(samples.Point{X: 1, Y: -1.8}, samples.Point{}),
+		"2nd": drawn(samples.Point{Y: -1.7}, samples.Point{X: 1}, samples.Point{X: 1, Y: -1.7}, samples.Point{}, samples.Point{X: 0.5, Y: -1.7}, samples.Point{X: 0.5}),
+		"Eve": drawn(samples.Point{Y: -1.8}, samples.Point{}, samples.Point{X: 1}),
+		"Oak": func(l *segment.Letter) { l.Body[0].Points.Transform(samples.Scaling(0.3, 0.3)) },
+		`"so`: firstStroke,
+		"ọn":  firstStroke,
+		"zoo": drawn(samples.Point{Y: -2}, samples.Point{}),
+	} {
+		char := string([]rune(word)[0])
+		if sound := must(t)(model.FromCuts(spoiled(t, word, func(*segment.Letter) {}))); sound.Examples(char)[0].Unused {
+			t.Errorf("a sound %s is unused: %s", char, sound.Examples(char)[0].Fault)
+		}
+		hand := must(t)(model.FromCuts(spoiled(t, word, spoil)))
+		named := slices.ContainsFunc(hand.Warnings(), func(warning string) bool { return strings.Contains(warning, "no example of "+char) })
+		if !hand.Examples(char)[0].Unused || !named {
+			t.Errorf("a spoiled %s is used, or not named in %q", char, hand.Warnings())
+		}
+		if strokes := len(written(t, hand, char).Strokes); strings.Contains(`"ọ`, char) && strokes != 2 {
+			t.Errorf("%s is written in %d strokes", char, strokes)
+		}
+	}
+}
+
+func TestAReplacementIsUsedHoweverOdd(t *testing.T) {
+	slash := spoiled(t, "Sam", drawn(samples.Point{X: 1, Y: -1.8}, samples.Point{}))
+	hand := must(t)(model.FromCuts(slash))
+	hand = must(t)(hand.Replace("S", hand.Examples("S")[0].ID, slash))
+	if examples := hand.Examples("S"); len(examples) != 1 || examples[0].Unused {
+		t.Errorf("the examples are %+v", examples)
+	}
+}
