@@ -114,6 +114,15 @@ func isNumber(cell string) bool {
 	return ok
 }
 
+// isRow tells points from titles. A row of the right width with one bad number is still a row, so that it is reported.
+func (h header) isRow(cells []string) bool {
+	if len(cells) <= max(h.at[colX], h.at[colY]) {
+		return false
+	}
+	hasX, hasY := isNumber(cells[h.at[colX]]), isNumber(cells[h.at[colY]])
+	return hasX && hasY || (hasX || hasY) && len(cells) == h.width && h.width > 2
+}
+
 // findRows looks past any titles for the first row with numbers under x and y, and returns the text from there on.
 // It also returns how many cells that row has, or 0 if there is none.
 func (h *header) findRows(text []byte) (rows []byte, width int) {
@@ -124,7 +133,7 @@ func (h *header) findRows(text []byte) (rows []byte, width int) {
 			for len(cells) > h.width && strings.TrimSpace(cells[len(cells)-1]) == "" {
 				cells = cells[:len(cells)-1]
 			}
-			if len(cells) > max(h.at[colX], h.at[colY]) && isNumber(cells[h.at[colX]]) && isNumber(cells[h.at[colY]]) {
+			if h.isRow(cells) {
 				return text, len(cells)
 			}
 		}

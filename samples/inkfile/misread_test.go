@@ -100,6 +100,7 @@ func TestOptions(t *testing.T) {
 		{Options{Columns: "t,x,y,p,penup,azimuth,altitude", YAxis: "up", FullPressure: 400}, "0.00\t1.5\t2\t300\t0\t120\t50\n0.01\t2\t3\t100\t0\t120\t50\n",
 			`"" [{1.5 -2} {2 -3}] t[0 10] p[0.75 0.25] az[120 120] alt[50 50]`},
 		{Options{Columns: "- y x"}, "Title\nNr;Hoch;Rechts\n1;2,5;3\n", `"" [{3 2.5}]`},
+		{Options{Columns: "x y t"}, "n/a,2,3\n1,2,4\n", `line 1: x is "n/a"`},
 		{Options{Columns: "x y"}, "1 2 3\n", "has 3 columns, but 2 are named"},
 		{Options{Columns: "x y presure"}, "1 2 3\n", `"presure" is unknown`},
 		{Options{YAxis: "down", TimeUnit: "us"}, "1 2 0 0\n3 4 500 1\n", `"" [{1 2} {3 4}] t[0 0.5]`},

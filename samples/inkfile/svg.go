@@ -67,8 +67,8 @@ func (r *svgReader) index(e *element) {
 }
 
 func (r *svgReader) read(e *element, s svgState) error {
-	const mostEffort = 50_000_000 // a use can show a group of uses, and so on
-	if r.effort += 20 + len(r.rules) + len(e.attribute("style"))/4; r.effort > mostEffort {
+	const mostEffort = 100_000_000 // a use can show a group of uses, and so on
+	if r.effort += 40 + len(r.rules)*len(s.lineage) + len(e.attribute("style"))/4; r.effort > mostEffort {
 		return errors.New("too many shapes, copies and style rules to follow; save the file again as plain SVG")
 	} else if len(s.lineage) >= maxNesting {
 		return errTooDeep

@@ -72,7 +72,7 @@ func (s *scene) group(name id) *group {
 func (s *scene) add(kind, version byte, block *record) error {
 	if kind == textBlock {
 		s.text = readText(block)
-		return nil
+		return s.tally.Add(len(s.text.heights), 0, 0) // a character takes as much memory as a point
 	} else if kind != groupBlock && kind != groupItemBlock && kind != lineItemBlock {
 		return nil
 	}
