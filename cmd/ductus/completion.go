@@ -43,11 +43,9 @@ func flagCompletions() map[string]cobra.CompletionFunc {
 	matchers := slices.Concat(verify.Online.Matchers(), verify.Offline.Matchers())
 	slices.Sort(matchers)
 	known := map[string]cobra.CompletionFunc{
-		"--angle-unit":       oneOf("deg", "decideg", "rad"),
-		"--columns":          cobra.NoFileCompletions,
-		"--time-unit":        oneOf("s", "ms", "us", "ns"),
-		"--y-axis":           oneOf("up", "down"),
 		"--hand":             completeHand,
+		"--layout":           fileEnding("toml"),
+		"merge --print-on":   oneOf("a4", "a3", "letter", "none"),
 		"--matcher":          oneOf(slices.Compact(matchers)...),
 		"--template":         fileEnding("template"),
 		"bench --det":        fileEnding("svg"),

@@ -29,6 +29,11 @@ func addInkFlags(cmd *cobra.Command) *inkfile.Options {
 	set.StringVar(&options.TimeUnit, "time-unit", "", "the `UNIT` of time where an ink file states none: s, ms, us or ns")
 	set.StringVar(&options.AngleUnit, "angle-unit", "", "the `UNIT` of a table's pen angles: deg, decideg or rad")
 	set.Float64Var(&options.FullPressure, "full-pressure", 0, "the `VALUE` of the hardest press where an ink file states none, such as 255")
+	for name, values := range map[string][]string{
+		"columns": nil, "y-axis": {"up", "down"}, "time-unit": {"s", "ms", "us", "ns"}, "angle-unit": {"deg", "decideg", "rad"},
+	} {
+		_ = cmd.RegisterFlagCompletionFunc(name, oneOf(values...))
+	}
 	return &options
 }
 
