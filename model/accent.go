@@ -12,7 +12,10 @@ import (
 const mostAccents = 3
 
 // compose returns an accented letter as the hand's own base letter with the copybook's accents, or nil.
-func (h *Hand) compose(char rune) *Letter {
+func (h *Hand) compose(char rune) *Letter { return h.composeOn(char, h.Letter) }
+
+// composeOn is compose with another source of base letters.
+func (h *Hand) composeOn(char rune, letterOf func(rune) *Letter) *Letter {
 	baseChar, accents, ok := copybook.Decompose(char)
 	if !ok {
 		return nil
@@ -22,7 +25,7 @@ func (h *Hand) compose(char rune) *Letter {
 			accents = ofCapital
 		}
 	}
-	return h.accented(samples.Character{Char: char}, baseChar, accents)
+	return accented(samples.Character{Char: char}, letterOf(baseChar), accents)
 }
 
 // composeCluster is compose for a letter with accents that Unicode has no single code point for, such as Yoruba ẹ́.
@@ -34,15 +37,16 @@ func (h *Hand) composeCluster(c samples.Character) *Letter {
 	if !ok || len(accents) > mostAccents || !unicode.IsLetter(baseChar) {
 		return nil
 	}
-	letter := h.accented(c, baseChar, accents)
+	letter := accented(c, h.Letter(baseChar), accents)
 	if letter != nil {
 		h.derived.other.Store(c.String(), letter)
 	}
 	return letter
 }
 
-func (h *Hand) accented(c samples.Character, baseChar rune, accents []copybook.Accent) *Letter {
-	base := h.Letter(baseChar)
+// accented returns base with accents, as the character c. It is nil if base is.
+func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Letter {
+	const markRoom = 0.2 // x-heights; without it a mark on the right is lost in the next letter
 	if base == nil {
 		return nil
 	}
@@ -50,7 +54,8 @@ func (h *Hand) accented(c samples.Character, baseChar rune, accents []copybook.A
 	letter.Char, letter.Combining = c.Char, c.Combining
 	letter.Examples = make([]*Example, len(base.Examples))
 	besideStem := slices.Contains(accents, copybook.Apostrophe)
-	dropsDot := copybook.DropsDot(baseChar, accents)
+	dropsDot := copybook.DropsDot(base.Char, accents)
+	standsOut := besideStem || slices.Contains(accents, copybook.Horn)
 	for i, plain := range base.Examples {
 		e := *plain
 		if e.Marks = slices.Clip(e.Marks); dropsDot {
@@ -58,7 +63,7 @@ func (h *Hand) accented(c samples.Character, baseChar rune, accents []copybook.A
 		}
 		body := e.Points[e.Head.Bare:max(e.Head.Bare+1, len(e.Points)-e.Tail.Bare)]
 		box := body.Bounds()
-		if unicode.IsLower(baseChar) {
+		if unicode.IsLower(base.Char) {
 			core := withoutLigatures(body).Bounds()
 			box.Min.X, box.Max.X = core.Min.X, core.Max.X
 		}
@@ -69,10 +74,13 @@ func (h *Hand) accented(c samples.Character, baseChar rune, accents []copybook.A
 			e.addMark(stroke)
 		}
 		e.makeRoomForMarks(OutlineOf(body))
+		if standsOut {
+			e.Tail.Cell += markRoom
+		}
 		letter.Examples[i] = &e
 	}
-	if besideStem || slices.Contains(accents, copybook.Horn) {
-		letter.Right.Gap += 0.2 // or it would be lost in the next letter
+	if standsOut {
+		letter.Right.Gap += markRoom
 	}
 	return &letter
 }

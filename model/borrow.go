@@ -38,7 +38,7 @@ func (h *Hand) borrowPrinted(char rune) *Letter {
 		return f.Script&copybook.Print == 0 || f.Bounds().Max.Y > deepest
 	})
 	if len(forms) == 0 {
-		return nil
+		return h.composeOn(char, h.borrowPrinted)
 	}
 	letter := h.letterFrom(char, h.choose(forms))
 	letter.Right.Join = letter.Left.Join

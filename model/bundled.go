@@ -22,7 +22,7 @@ var bundled = []namedHand{
 			"s:slim,sail t:round,curved u:round,pointed v:curved w:cupped x:curved y:looped,wide-looped z:wavy " +
 			"A:script B:script C:open D:script E:script F:capped G:spurred H:script I:serifed J:script K:curved L:knotted M:script " +
 			"N:script O:overlapped P:script Q:script R:script S:script T:bar-first U:stemmed V:curved W:cupped X:bowed Y:looped Z:script " +
-			"0:narrow 1:bowed 2:looped 3:open 4:cupped 5:flying 6:straight 7:sagging 8:open 9:leaning &:looped £:looped",
+			"0:narrow 1:bowed 2:looped 3:open 4:cupped 5:flying 6:straight 7:sagging 8:open 9:leaning &:looped £:looped η:plain ш:round",
 	}},
 	{"peter", "plain upright print", "", Style{
 		Slant: 3, Width: 1.02, Ascender: 1.8, Descender: 0.8, Pressure: 0.6, Tempo: 1,
@@ -65,7 +65,8 @@ var bundled = []namedHand{
 		Forms: "a:oval b:looped c:round e:looped f:looped g:looped h:looped k:looped l:looped m:arched n:arched o:looped " +
 			"q:looped u:round v:round x:backed y:looped z:tailed £:looped " +
 			"б:flagged в:looped ж:backed к:branched л:hooked м:hooked н:waisted ц:looped ч:cupped ш:round ь:knotted я:hooked " +
-			"Б:school Г:school З:school Т:school У:school Ф:school Э:school Ю:school Я:school Л:school П:school Ж:school Ц:school Ч:school Ш:school Щ:school",
+			"Б:school Г:school З:school Т:school У:school Ф:school Э:school Ю:school Я:school Л:school П:school Ж:school Ц:school Ч:school Ш:school Щ:school " +
+			"β:retraced η:plain ρ:downward",
 	}},
 	{"colette", "upright French school cursive", "fountain", Style{
 		Slant: 0, Width: 1.2, Ascender: 2.3, Descender: 1.25, Pressure: 0.55, Tempo: 0.85, Joining: 0.97,

@@ -65,7 +65,7 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 
 // isFigure reports the characters that have no x-line: capitals, digits, and the signs that stand among them.
 func isFigure(char rune) bool {
-	return unicode.In(char, unicode.Upper, unicode.Digit, unicode.Sc, unicode.So, unicode.Sm) || strings.ContainsRune("&%#@", char)
+	return unicode.In(char, unicode.Upper, unicode.Number, unicode.Sc, unicode.So, unicode.Sm) || strings.ContainsRune("&%#@", char)
 }
 
 // capitalGrowth is the share by which figures grow when the Capitals habit is 1.

@@ -49,9 +49,6 @@ func (h formHabits) limited() formHabits {
 	return h
 }
 
-// greekLifts lowers the log odds of a join into a Greek letter: few people join Greek as much as Latin.
-const greekLifts = 2.5
-
 // sides returns the letter's lasting effects on joining and spacing.
 func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	const joinSigma, gapSigma, strayStop = 1.8, 0.05, 0.6
@@ -65,9 +62,6 @@ func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	}
 	if strings.ContainsRune("eiu", char) {
 		left.Join += h.Originality
-	}
-	if unicode.Is(unicode.Greek, char) {
-		left.Join -= greekLifts
 	}
 	for _, side := range [...]*Side{&left, &right} {
 		side.Gap = sideBearing(char)

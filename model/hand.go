@@ -68,8 +68,9 @@ type Side struct {
 
 // letterCache keeps the letters that are derived on first use.
 type letterCache struct {
-	ascii [utf8.RuneSelf]atomic.Pointer[Letter]
-	other sync.Map
+	ascii   [utf8.RuneSelf]atomic.Pointer[Letter]
+	other   sync.Map
+	serbian atomic.Pointer[letterCache] // of the variant that ForText returns
 }
 
 // Letter returns the hand's way of writing a character, or nil if it has none.

@@ -33,6 +33,7 @@ func (h *Hand) JoinChance(left, right *Letter) float64 {
 	}
 	natural := odds(h.Natural.Joining)
 	chance := probability(natural * math.Exp(left.Right.Join+right.Left.Join))
+	chance *= scriptJoining(left.Char, right.Char)
 	if count, ok := h.pairs[pair{left.Char, right.Char}]; ok {
 		chance = (float64(count.joined) + pairPrior*chance) / (float64(count.seen) + pairPrior)
 	}

@@ -70,7 +70,7 @@ func (h formHabits) named(forms []copybook.Form) []*copybook.Form {
 	prefix := string(forms[0].Char) + ":"
 	for entry := range strings.FieldsSeq(h.Forms) {
 		names, ok := strings.CutPrefix(entry, prefix)
-		if !ok {
+		if !ok || len(named) > 0 {
 			continue
 		}
 		for name := range strings.SplitSeq(names, ",") {
@@ -113,7 +113,7 @@ func (h *Hand) pick(forms []copybook.Form, rng *rand.Rand) *copybook.Form {
 	chosen, total := &forms[0], 0.0
 	for i := range forms {
 		form := &forms[i]
-		if form.Script&script == 0 {
+		if form.Script&script == 0 || form.Name == serbianForm {
 			continue
 		}
 		if !original {

@@ -205,7 +205,7 @@ type evidence struct{ sum, letters float64 }
 
 func (e evidence) shrunk() float64 { return e.sum / (e.letters + 1) }
 
-// formsLike names a form for each ASCII letter and digit that the writer never wrote. Forms of one family go together,
+// formsLike names a form for each ASCII letter and digit, in case the writer has no usable one. Forms of one family go together,
 // so someone with a looped l gets a looped b, and someone whose letters are cursive gets cursive ones.
 // Small letters say little about capitals and digits, so those are drawn by their odds and not taken at their best.
 func (h *Hand) formsLike(likenesses []likeness, habits formHabits) string {
@@ -244,7 +244,7 @@ func (h *Hand) formsLike(likenesses []likeness, habits formHabits) string {
 
 	var chosen []string
 	for char := '0'; char <= 'z'; char++ {
-		if h.learned[string(char)] != nil || !unicode.IsLetter(char) && !unicode.IsDigit(char) {
+		if !unicode.IsLetter(char) && !unicode.IsDigit(char) {
 			continue
 		}
 		rng := chance.New(habits.Seed, uint64(char), drawForms)

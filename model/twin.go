@@ -12,7 +12,7 @@ import (
 // twin returns a character as the hand already writes another that shares its shape, or nil.
 // So one who writes Latin has their own u for и, unless their u is of a kind that no и is.
 func (h *Hand) twin(char rune, forms []copybook.Form) *Letter {
-	if len(h.habits.named(forms)) > 0 && len(h.learned) == 0 {
+	if char > unicode.MaxASCII && len(h.habits.named(forms)) > 0 {
 		return nil
 	}
 	cursive := h.cursiveShare(char) >= 0.5
@@ -39,11 +39,15 @@ func (h *Hand) twin(char rune, forms []copybook.Form) *Letter {
 // borrowedAs returns char in the shared forms of its twin, distorted just as the twin's are.
 func (h *Hand) borrowedAs(char, twin rune, shared func(*copybook.Form) bool) *Letter {
 	forms := slices.DeleteFunc(h.choose(h.repertoire(twin)), func(f *copybook.Form) bool { return !shared(f) })
+	if char == 'ο' { // with a tail it would be a σ
+		for i, form := range forms {
+			bare := *form
+			bare.Tail = nil
+			forms[i] = &bare
+		}
+	}
 	letter := h.letterFrom(twin, forms)
 	letter.Char = char
-	if unicode.Is(unicode.Greek, char) {
-		letter.Left.Join -= greekLifts
-	}
 	return letter
 }
 
@@ -67,6 +71,9 @@ func (h *Hand) learnedTwin(char rune) *Letter {
 // relabelled returns as char those examples of a writer's letter that are in a shared form, or nil if few are.
 func (h *Hand) relabelled(own *Letter, char rune, shared func(*copybook.Form) bool) *Letter {
 	const tolerance, leastShare = 1.06, 0.3
+	if own = h.usable(own); own == nil {
+		return nil
+	}
 	references := h.referencesOf(own.Char)
 	letter := *own
 	letter.Char, letter.Examples = char, nil

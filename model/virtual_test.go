@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
+	"github.com/ductus/ductus/samples/prompts"
 )
 
 func TestBundledHandsNameRealForms(t *testing.T) {
@@ -91,5 +93,118 @@ func BenchmarkVirtualWriter(b *testing.B) {
 				example.Shape()
 			}
 		}
+	}
+}
+
+func TestEveryHandWritesEveryPromptPage(t *testing.T) {
+	hands := []*Hand{Random(1), Random(2), Random(3)}
+	for _, name := range BundledNames() {
+		hands = append(hands, Bundled(name))
+	}
+	for language := range prompts.Language(len(prompts.LanguageNames())) {
+		for _, hand := range hands {
+			if err := hand.ForText(language.Page()).Check(language.Page()); err != nil {
+				t.Errorf("%s in %s: %v", language, hand.Name, err)
+			}
+		}
+	}
+}
+
+// learnedFrom returns a hand that stands for one learned from those letters of another.
+func learnedFrom(source *Hand, chars string) *Hand {
+	hand := Random(4)
+	hand.Natural, hand.learned = source.Natural, map[string]*Letter{}
+	for _, char := range chars {
+		hand.learned[string(char)] = &Letter{Char: char, Examples: source.Letter(char).Examples}
+	}
+	return hand
+}
+
+func TestSharedShapesAreTheWritersOwn(t *testing.T) {
+	cursive, printed := Bundled("colette"), Bundled("peter")
+	for _, c := range []struct {
+		source      *Hand
+		wrote, want rune
+		own         bool
+	}{
+		{cursive, 'u', 'и', true}, {cursive, 'm', 'т', true}, {cursive, 'и', 'u', true}, {printed, 'o', 'ο', true},
+		{printed, 'u', 'и', false}, // a printed и is no u
+		{cursive, 'k', 'к', false},
+	} {
+		hand := learnedFrom(c.source, string(c.wrote))
+		letter := hand.Letter(c.want)
+		if own := letter.Examples[0] == c.source.Letter(c.wrote).Examples[0]; own != c.own || letter.Borrowed == own || letter.Char != c.want {
+			t.Errorf("%s's %c for %c: own %v, borrowed %v", c.source.Name, c.wrote, c.want, own, letter.Borrowed)
+		}
+	}
+	if latin, cyrillic := cursive.Letter('a'), cursive.Letter('а'); !slices.Equal(latin.Examples[0].Points, cyrillic.Examples[0].Points) {
+		t.Error("a named hand has two different a's")
+	}
+}
+
+func TestSerbianHasItsOwnCursive(t *testing.T) {
+	barred := func(hand *Hand) bool { return len(hand.Letter('п').Examples[0].Marks) == 1 }
+	clara := Bundled("clara")
+	if !barred(clara.ForText("пријатељ")) || barred(clara.ForText("приятель")) || barred(Bundled("peter").ForText("пријатељ")) {
+		t.Error("only a cursive п in Serbian has a bar")
+	}
+}
+
+func TestNamedHandsHaveTheirOwnCapitalsAndDigits(t *testing.T) {
+	const chars = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789&"
+	formOf := func(name string, char rune) string {
+		hand := Bundled(name)
+		return hand.choose(hand.repertoire(char))[0].Name
+	}
+	names := BundledNames()
+	for i, a := range names {
+		for _, b := range names[:i] {
+			shared := 0
+			for _, char := range chars {
+				if formOf(a, char) == formOf(b, char) {
+					shared++
+				}
+			}
+			if shared > len(chars)/2 {
+				t.Errorf("%s and %s share %d of %d forms", a, b, shared, len(chars))
+			}
+		}
+	}
+}
+
+func TestSomeVirtualWritersUseCapitalsForSmallLetters(t *testing.T) {
+	var block, mixed int
+	for seed := range uint64(300) {
+		hand, capitals := Random(seed), 0
+		for char := 'a'; char <= 'z'; char++ {
+			if hand.repertoire(char)[0].SmallCapital {
+				capitals++
+			}
+		}
+		if capitals == 25 { // all but i
+			block++
+		} else if capitals > 0 {
+			mixed++
+		}
+	}
+	if block < 3 || mixed < 10 || block+mixed > 60 {
+		t.Errorf("of 300 writers %d write block capitals and %d mix the cases", block, mixed)
+	}
+}
+
+func TestPrintedCapitalsStayOnTheLine(t *testing.T) {
+	for _, name := range BundledNames() {
+		for _, char := range "GJQYZŸ" {
+			if box := Bundled(name).borrowPrinted(char).Examples[0].Points.Bounds(); box.Max.Y > 0.7 {
+				t.Errorf("%s's printed %c reaches y = %.2f", name, char, box.Max.Y)
+			}
+		}
+	}
+}
+
+func TestAccentsThatUnicodeCannotComposeAreWritten(t *testing.T) {
+	letter := Bundled("peter").LetterFor(samples.Character{Char: 'ẹ', Combining: "\u0301"})
+	if letter == nil || len(letter.Examples[0].Marks) != 2 {
+		t.Errorf("got %v", letter)
 	}
 }

@@ -62,3 +62,13 @@ func TestAccentsStackAboveTheLetter(t *testing.T) {
 		t.Errorf("circumflex at %v and acute at %v on %v", inner, outer, body)
 	}
 }
+
+func TestGreekAccentsStandLeftOfACapitalAndSideBySide(t *testing.T) {
+	body := samples.Box{Min: samples.Point{Y: -CapHeight}, Max: samples.Point{X: 1}}
+	_, accents, _ := Decompose('Ἄ')
+	strokes := PlaceAccents(accents, body)
+	breathing, acute := strokes[0].Bounds(), strokes[1].Bounds()
+	if len(strokes) != 2 || breathing.Max.X >= acute.Min.X || acute.Max.X > 0.05 || acute.Min.Y < body.Min.Y-0.1 {
+		t.Errorf("breathing at %v and acute at %v", breathing, acute)
+	}
+}

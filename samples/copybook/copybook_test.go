@@ -49,3 +49,39 @@ func TestCoversASCII(t *testing.T) {
 		}
 	}
 }
+
+func TestCalligraphyIsCompleteAndKeptApart(t *testing.T) {
+	for r := range calligraphy.index().chars {
+		for _, f := range Calligraphic(r) {
+			if f.Name != "copperplate" && f.Name != "italic" || len(Forms(r)) == 0 {
+				t.Errorf("%c %s is of no school, or has no everyday form", r, f.Name)
+			}
+			if slices.ContainsFunc(Forms(r), func(g Form) bool { return g.Name == f.Name }) {
+				t.Errorf("%c %s is among the everyday forms", r, f.Name)
+			}
+		}
+	}
+	for r := 'A'; r <= 'Z'; r++ {
+		if len(Calligraphic(r)) != 2 {
+			t.Errorf("%c lacks a swash form", r)
+		}
+	}
+}
+
+func TestSmallCapitalsReachTheXLine(t *testing.T) {
+	for _, r := range "abehmnrtzдж" {
+		for _, f := range SmallCapitals(r) {
+			if top := f.Bounds().Min.Y; top < -1.12 || top > -0.92 || f.Char != r || !f.SmallCapital {
+				t.Errorf("%c %s reaches y = %.2f", r, f.Name, top)
+			}
+		}
+	}
+}
+
+func TestCoversSymbols(t *testing.T) {
+	for _, r := range "♥❤☺★✓✗→←•\uf0b7≤≥≠≈√∞∑∫πΔẞʼʻ₹№" {
+		if len(Forms(r)) == 0 {
+			t.Errorf("no form for %c", r)
+		}
+	}
+}

@@ -3,10 +3,11 @@ package prompts
 
 import (
 	_ "embed"
-	"slices"
+	"math"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The characters that prompts cover.
@@ -42,10 +43,7 @@ by 8/9, or call +44 1278 5690.
 //go:embed words.txt
 var wordList string
 
-var (
-	words = sync.OnceValue(func() []string { return strings.Fields(wordList) })
-	pairs = sync.OnceValue(func() []string { return strings.Fields(commonPairs) })
-)
+var pairs = sync.OnceValue(func() []string { return strings.Fields(commonPairs) })
 
 // Coverage counts what has been written.
 type Coverage struct {
@@ -75,11 +73,6 @@ func (c Coverage) add(text string) {
 	}
 }
 
-// missing returns those of chars, such as Lower, that were written fewer than times.
-func (c Coverage) missing(chars string, times int) []rune {
-	return slices.DeleteFunc([]rune(chars), func(char rune) bool { return c.Chars[char] >= times })
-}
-
 // CommonPairs returns how many of the common letter pairs were written, and how many there are.
 func (c Coverage) CommonPairs() (written, total int) {
 	for _, pair := range pairs() {
@@ -88,9 +81,12 @@ func (c Coverage) CommonPairs() (written, total int) {
 	return written, len(pairs())
 }
 
+// Next is Language.Next for English.
+func Next(written []string, count int) []string { return english.Next(written, count) }
+
 // Next returns count words to write after the texts already written, the most useful first.
 // It repeats a word only when the list is used up.
-func Next(written []string, count int) []string {
+func (l Language) Next(written []string, count int) []string {
 	coverage := Cover(written)
 	uses := map[string]int{}
 	for _, text := range written {
@@ -102,39 +98,50 @@ func Next(written []string, count int) []string {
 	for rank, pair := range pairs() {
 		pairWorth[pair] = 40 / float64(rank+40)
 	}
-	var next []string
-	for range count {
-		lowerOnly := len(coverage.missing(Lower, 2)) > 0
-		best, bestGain := words()[0], -1.0
-		for _, word := range words() {
-			gain := coverage.gain(word, pairWorth, lowerOnly)
+	opening, words := l.opening(), l.words()
+	mostUseful := func() string {
+		for _, word := range opening {
+			if strings.ContainsFunc(word, func(char rune) bool { return coverage.Chars[char] == 0 }) {
+				return word
+			}
+		}
+		best, bestGain := words[0], -1.0
+		for _, word := range words {
+			gain := coverage.gain(word, pairWorth)
 			if uses[word] < uses[best] || uses[word] == uses[best] && gain > bestGain {
 				best, bestGain = word, gain
 			}
 		}
-		next = append(next, best)
-		coverage.add(best)
-		uses[best]++
+		return best
+	}
+	var next []string
+	for range count {
+		word := mostUseful()
+		next = append(next, word)
+		coverage.add(word)
+		uses[word]++
 	}
 	return next
 }
 
-// gain is what an ASCII word teaches for the effort of writing it. Each example of a character or pair
-// is worth a fraction of the one before.
-func (c Coverage) gain(word string, pairWorth map[string]float64, lowerOnly bool) float64 {
-	const firstExample, rarePair, effortOfAWord = 12, 0.2, 6
-	total := 0.0
+// gain is what a word teaches for the effort of writing it. Each example of a character or pair
+// is worth a fraction of the one before, and small letters, which most of any text is, are worth most.
+func (c Coverage) gain(word string, pairWorth map[string]float64) float64 {
+	const smallLetter, otherCharacter, rarePair, effortOfAWord = 18.0, 6.0, 0.2, 6
+	total, previous := 0.0, ' '
 	for i, char := range word {
-		if lowerOnly && !unicode.IsLower(char) {
-			return 0
+		worth := otherCharacter
+		if unicode.IsLower(char) {
+			worth = smallLetter
 		}
-		seen := float64(1 + c.Chars[char] + strings.Count(word[:i], word[i:i+1]))
-		total += firstExample / (seen * seen)
-		if i > 0 && unicode.IsLower(char) && unicode.IsLower(rune(word[i-1])) {
-			pair := word[i-1 : i+1]
+		seen := float64(1 + c.Chars[char] + strings.Count(word[:i], string(char)))
+		total += worth / math.Gamma(seen+1) // the factorial
+		if unicode.IsLower(char) && unicode.IsLower(previous) {
+			pair := string([]rune{previous, char})
 			seen = float64(1 + c.pairs[pair])
 			total += (rarePair + pairWorth[pair]) / (seen * seen)
 		}
+		previous = char
 	}
-	return total / float64(effortOfAWord+len(word))
+	return total / float64(effortOfAWord+utf8.RuneCountInString(word))
 }

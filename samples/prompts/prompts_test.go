@@ -2,10 +2,34 @@ package prompts
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
 const everything = Lower + Capitals + Digits + Punctuation
+
+// missing returns those of chars that were written fewer than times.
+func (c Coverage) missing(chars string, times int) []rune {
+	return slices.DeleteFunc([]rune(chars), func(char rune) bool { return c.Chars[char] >= times })
+}
+
+func TestEveryLanguageCoversItsAlphabet(t *testing.T) {
+	const seldomInitial = "ЁЙЪЫЬЎҐЇИ"
+	for _, name := range LanguageNames() {
+		language, err := ParseLanguage(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page := Cover([]string{language.Page()})
+		lacking := slices.Concat(page.missing(language.Lower(), 2), page.missing(strings.ToUpper(language.Lower())+Digits, 1))
+		if rest := strings.Trim(string(lacking), seldomInitial); rest != "" {
+			t.Errorf("the %s page is short of %s", name, rest)
+		}
+		if lacking := Cover(language.Next(nil, 24)).missing(language.Lower()+Digits, 1); len(lacking) > 0 {
+			t.Errorf("24 %s words lack %s", name, string(lacking))
+		}
+	}
+}
 
 func TestCoverage(t *testing.T) {
 	for _, c := range []struct {
@@ -14,7 +38,7 @@ func TestCoverage(t *testing.T) {
 		times int
 	}{
 		{[]string{Page}, everything, 1}, {[]string{Page}, Lower, 3},
-		{Next(nil, 12), Lower, 1}, {Next(nil, 20), Lower, 2}, {Next(nil, 70), everything, 1},
+		{Next(nil, 10), Lower + Digits + "DHMST", 1}, {Next(nil, 25), Lower, 2}, {Next(nil, 70), everything, 1},
 		{Next(nil, 200), Capitals + Digits, 2},
 	} {
 		if missing := Cover(c.texts).missing(c.chars, c.times); len(missing) > 0 {

@@ -178,7 +178,7 @@ func TestFilesArePrivateAndDeletedWhole(t *testing.T) {
 func TestPagesAndFormats(t *testing.T) {
 	c := newClient(t)
 	c.add(promptedWords(3)...)
-	l := letter{Text: strings.Repeat("word\n", 7), Hand: "my:Ann+iris@0.3", Settings: map[string]string{"page": "place-card", "dpi": "50"}}
+	l := letter{Text: strings.Repeat("word\n", 7), Hand: "my:Ann+iris@0.3", Settings: map[string]string{"page": "place-card", "dpi": "50", "line-spacing": "9"}}
 	first := call[preview](c, "POST", "preview", l)
 	l.Caret = new(len(l.Text))
 	if last := call[preview](c, "POST", "preview", l); first.Page != 0 || !first.More || last.Page != 1 || last.More {
