@@ -91,3 +91,9 @@ func (b *Bitmap) Thinned() *Bitmap {
 	}
 	return out
 }
+
+// Branches returns how many lines of a skeleton leave Pix[i], which must not lie on the border.
+func (b *Bitmap) Branches(i int) int {
+	around := b.Neighbours(i)
+	return bits.OnesCount8(around &^ bits.RotateLeft8(around, 1))
+}

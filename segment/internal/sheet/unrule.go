@@ -1,0 +1,123 @@
+package sheet
+
+import (
+	"image"
+	"math"
+
+	"github.com/ductus/ductus/internal/number"
+	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/internal/picture"
+	"github.com/ductus/ductus/samples"
+)
+
+// unrule erases the level rules, and what is printed between them on the prompt sheet. It reports whether this is that sheet.
+func unrule(depth *image.Gray, reach, shortest int, grain float64) (prompts bool) {
+	rules := rulesOf(depth, reach, shortest, grain)
+	changes := make([][]change, len(rules))
+	parallel.For(len(rules), func(i int) { changes[i] = rules[i].lift(depth, reach) })
+	for _, list := range changes {
+		for _, c := range list {
+			depth.Pix[c.pixel] = min(depth.Pix[c.pixel], c.depth)
+		}
+	}
+	return erasePrompts(depth, rules)
+}
+
+// change is a pixel's depth without a rule.
+type change struct {
+	pixel int32
+	depth uint8
+}
+
+// section is a rule's depth at each half pixel across it, as a share of its depth in the middle.
+type section []float64
+
+func (s section) at(offset float64) float64 {
+	place := 2*offset + float64(len(s)/2)
+	if place <= 0 || place >= float64(len(s)-1) {
+		return 0
+	}
+	i := int(place)
+	return s[i] + (place-float64(i))*(s[i+1]-s[i])
+}
+
+// halfWidth returns how far from its middle a rule fades out.
+func (s section) halfWidth() float64 {
+	width := 1.0
+	for max(s.at(width), s.at(-width)) > 0.12 {
+		width += 0.5
+	}
+	return width
+}
+
+func (r rule) section(depth *image.Gray, reach int) section {
+	s := make(section, 4*reach+5)
+	shares := make([]float64, 0, len(r.sightings))
+	for i := range s {
+		shares = shares[:0]
+		for k := 0; k < len(r.sightings); k += 1 + len(r.sightings)/64 {
+			x := r.sightings[k].block*blockWidth + k%blockWidth
+			shares = append(shares, picture.LevelAt(depth, float64(x), r.at(x)+float64(i-len(s)/2)/2)/r.sightings[k].depth)
+		}
+		s[i] = number.Median(shares, 0)
+	}
+	return s
+}
+
+// depths returns the rule's depth in each of its blocks.
+func (r rule) depths() []float64 {
+	depths, near := make([]float64, len(r.ys)), make([]float64, 0, fitBlocks)
+	next := 0
+	for i := range depths {
+		for next < len(r.sightings) && r.sightings[next].block < r.first+i {
+			next++
+		}
+		near = near[:0]
+		for _, s := range r.sightings[max(0, next-fitBlocks/3):min(len(r.sightings), next+fitBlocks/3)] {
+			near = append(near, s.depth)
+		}
+		depths[i] = number.Median(near, 0)
+	}
+	return samples.Smooth(depths, 1)
+}
+
+// lift returns the pixels along a rule as they would be without it.
+//
+// Inks multiply, so what the pen added is (depth − rule) / (1 − rule). That is believed where it stands out from the
+// rule's own unevenness. Where it does not, as under a black rule, a stroke that shows on both sides is carried across.
+func (r rule) lift(depth *image.Gray, reach int) (changes []change) {
+	const (
+		overrun = 2 * blockWidth // pixels that a rule may go on past its last sighting
+		opaque  = 150
+	)
+	s, depths := r.section(depth, reach), r.depths()
+	half := s.halfWidth()
+	for x := max(0, r.first*blockWidth-overrun); x < min(depth.Rect.Dx(), (r.first+len(r.ys))*blockWidth+overrun); x++ {
+		middle, deepest := r.at(x), depths[min(max(x/blockWidth-r.first, 0), len(depths)-1)]
+		for y := max(0, int(math.Ceil(middle-half-1))); y < min(depth.Rect.Dy(), int(middle+half+2)); y++ {
+			pixel, offset := y*depth.Stride+x, float64(y)-middle
+			seen, printed := float64(depth.Pix[pixel]), min(deepest*s.at(offset), 235)
+			added := (seen - printed) / (1 - printed/255)
+			doubt := (0.3*printed + 0.12*deepest) / (1 - printed/255)
+			added *= number.Clamp(2*added/doubt-1, 0, 1)
+			if added < seen && printed > deepest/8 {
+				added = max(added, min(seen, crossing(depth, float64(x), middle, offset, half+0.5)))
+			}
+			if deepest > opaque { // the foot of a letter that rests on the rule keeps its half of it
+				added = max(added, min(seen, picture.LevelAt(depth, float64(x), middle+math.Copysign(half+0.5, offset))))
+			}
+			changes = append(changes, change{int32(pixel), uint8(max(added, 0))})
+		}
+	}
+	return changes
+}
+
+// crossing returns the depth of the deepest straight stroke through a point of a rule, as it shows at both edges.
+func crossing(depth *image.Gray, x, middle, offset, edge float64) (deepest float64) {
+	for _, lean := range [...]float64{0, 0.5, -0.5, 1.1, -1.1} {
+		if above := picture.LevelAt(depth, x+lean*(edge+offset), middle-edge); above > deepest {
+			deepest = max(deepest, min(above, picture.LevelAt(depth, x-lean*(edge-offset), middle+edge)))
+		}
+	}
+	return deepest
+}
