@@ -22,12 +22,18 @@ var decodingLarge sync.Mutex
 
 // Decode passes the picture in a file's bytes to use, which should keep only what it makes of it.
 // Of a TIFF or PDF file with several pages, it is the first.
-func Decode(data []byte, use func(Picture) error) error {
+func Decode(data []byte, use func(Picture) error) error { return DecodePage(data, 0, use) }
+
+// DecodePage is Decode for a page counted from 0.
+func DecodePage(data []byte, page int, use func(Picture) error) error {
 	pages, err := open(data)
 	if err != nil {
 		return err
 	}
-	return pages[0].passTo(use)
+	if page >= len(pages) {
+		return fmt.Errorf("the file has no page %d", page+1)
+	}
+	return pages[page].passTo(use)
 }
 
 // DecodePages is Decode for every page in turn, counted from 0. It stops at the first error.

@@ -12,18 +12,21 @@ import (
 
 // Match is a first reading of a page, by the copybook alone.
 type Match struct {
-	// Evidence is how much better the words explain the ink than writing in general does, in standard errors.
-	// The right text gives well above Convincing, and another text or an upside-down page gives less.
-	Evidence float64
+	// Gain is the log ratio by which the words explain the ink better than writing in general does.
+	Gain float64
 
+	frames  float64 // that the words and the ink could share
 	ink     *Ink
 	trellis *trellis
 	path    []int
 	first   int // of the transcript's words, that the trellis starts with
 }
 
-// Convincing is the least Evidence for which the words are taken to be the page's.
-const Convincing = 2.5
+// Plausible reports whether the words fit better than chance lets another text, or an upside-down page.
+func (m *Match) Plausible() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.07*m.frames }
+
+// Certain reports whether they fit so well that no other way of reading the page need be tried.
+func (m *Match) Certain() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.2*m.frames }
 
 // The gain of stray ink for each frame, by the copybook and once the alphabet has adapted.
 const (
@@ -45,9 +48,8 @@ func Try(ink *Ink, words []Word, first int, capitals bool) *Match {
 	}
 	m.trellis = trellisOf(words, alphabetOf(words, capitals))
 	m.trellis.strayGain = firstStrayGain
-	var gain float64
-	m.path, gain = m.trellis.align(ink)
-	m.Evidence = evidenceOf(gain, len(ink.frames))
+	m.path, m.Gain = m.trellis.align(ink)
+	m.frames = float64(min(len(ink.frames), len(m.trellis.looks)))
 	return m
 }
 
@@ -90,5 +92,3 @@ func (m *Match) Lines() []Line {
 	}
 	return lines
 }
-
-func evidenceOf(gain float64, frames int) float64 { return gain / math.Sqrt(float64(frames)) }

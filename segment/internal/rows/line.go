@@ -21,6 +21,16 @@ type Line struct {
 	toPicture   sheet.Homography
 }
 
+// Whole returns the line that is the whole of a sheet, as it is.
+func Whole(s *sheet.Sheet) *Line {
+	right, down := float64(s.Depth.Rect.Dx()-1), samples.Point{Y: 1}
+	l := &Line{Depth: s.Depth, Outline: s.ToPicture.Map(s.Outline), toPicture: s.ToPicture}
+	for x := 0.0; x <= right; x++ {
+		l.spine, l.down = append(l.spine, samples.Point{X: x}), append(l.down, down)
+	}
+	return l
+}
+
 // Place returns where a point of Depth lies in the picture.
 func (l *Line) Place(p samples.Point) samples.Point {
 	column := min(max(p.X, 0), float64(len(l.spine)-1))

@@ -131,3 +131,6 @@ func (p *Page) lines(guides []*guide, count int) []*Line {
 	})
 	return lines
 }
+
+// Empty reports whether no line was found.
+func (p *Page) Empty() bool { return len(p.guides) == 0 }

@@ -14,7 +14,7 @@ import (
 const (
 	thumbnailSide = 256
 	sharpestShade = 1.09 // the greatest ratio between levels two pixels apart that is light, and not an edge
-	widestLeak = 16 // pixels: where the table is as light as the paper, the edge between them has gaps
+	widestLeak    = 16   // pixels: where the table is as light as the paper, the edge between them has gaps
 )
 
 // patch is a smooth region of the thumbnail.

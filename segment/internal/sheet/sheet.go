@@ -71,13 +71,19 @@ func Flatten(p picture.Picture) (*Sheet, error) {
 
 // begin returns a picture's brightness, and a sheet that covers all of that.
 func begin(p picture.Picture) (*image.Gray, *Sheet) {
-	const previewSide = 1500
-	grey, size := p.Grey(mostPixels), p.Size()
-	s := &Sheet{ToPicture: enlargement(float64(size.X / max(1, grey.Rect.Dx()))), sampleSide: max(1, max(size.X, size.Y)/previewSide)}
-	s.Colours = p.Sampled(s.sampleSide)
+	grey := p.Grey(mostPixels)
+	s := &Sheet{ToPicture: enlargement(float64(p.Size().X / max(1, grey.Rect.Dx())))}
+	s.Colours, s.sampleSide = Reduced(p)
 	right, bottom := float64(grey.Rect.Dx()), float64(grey.Rect.Dy())
 	s.Outline = samples.Path{{}, {X: right}, {X: right, Y: bottom}, {Y: bottom}}
 	return grey, s
+}
+
+// Reduced returns a picture's colours at a size for a screen, and the factor by which that is smaller.
+func Reduced(p picture.Picture) (colours *image.RGBA, factor int) {
+	const leastSide = 1500
+	factor = max(1, max(p.Size().X, p.Size().Y)/leastSide)
+	return p.Sampled(factor), factor
 }
 
 // findPaper narrows the outline to the paper. It returns the map that undoes perspective, if the paper's sides show.
@@ -183,10 +189,11 @@ func (s *Sheet) findInk(area int) error {
 	if t.blank() {
 		return ErrBlank
 	}
-	s.Ink = separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth())
-	if s.Pen = s.Ink.StrokeWidth(); s.Pen == 0 {
+	ink := separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth())
+	if ink.Area() == 0 {
 		return ErrBlank
 	}
+	s.Ink, s.Pen = ink, ink.StrokeWidth()
 	return nil
 }
 
