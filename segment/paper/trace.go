@@ -47,7 +47,8 @@ func Trace(lines []Line, progress func(done, total int)) []Traced {
 		traced[i].Placed = line.own(t.Ink, t)
 		for _, stroke := range traced[i].Placed.Strokes {
 			for k, p := range stroke.Points {
-				stroke.Points[k] = line.ink.Place(p)
+				p = line.ink.Place(p)
+				stroke.Points[k] = samples.Point{X: math.Round(100*p.X) / 100, Y: math.Round(100*p.Y) / 100}
 			}
 		}
 		if err != nil {

@@ -189,7 +189,10 @@ func (t *transcript) noteMissing() {
 		for ; to < len(t.words) && t.pages[to] == nil; to++ {
 			run = append(run, t.words[to].Text)
 		}
-		if len(run) == 0 || len(run) == len(t.words) {
+		if len(run) == len(t.words) {
+			return
+		}
+		if len(run) == 0 {
 			continue
 		}
 		quoted := fmt.Sprintf("%q", strings.Join(run, " "))

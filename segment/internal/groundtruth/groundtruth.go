@@ -201,7 +201,7 @@ func (l *lister) settle(folder string) {
 	inks, _ := inkfile.List([]string{folder}) // a folder without ink is no fault here
 	isInk := map[string]bool{}
 	for _, path := range inks {
-		isInk[path] = !hasSuffix(path, ".gt.txt") && !hasSuffix(path, "manifest.json") && !hasSuffix(path, "mets.xml") && !hasSuffix(path, "metadata.xml")
+		isInk[path] = !hasSuffix(path, ".gt.txt") && !hasSuffix(path, "dataset_info.json") && !hasSuffix(path, "mets.xml") && !hasSuffix(path, "metadata.xml")
 	}
 	l.rest = slices.DeleteFunc(l.rest, func(path string) bool { return !isInk[path] })
 	if len(l.rest) > 0 {
