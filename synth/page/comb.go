@@ -93,7 +93,7 @@ func (f *filler) writeComb(e entry) error {
 		}
 		w := inkedWord{Word: glyph, start: position{runes: c.Index}, bounds: glyph.Ink.Bounds()}
 		scatter := samples.Point{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(0.07 * page.XHeight * (1 - e.options.Steadiness))
-		room := grown(cells[i], -e.options.Pen.Width, -e.options.Pen.Width)
+		room := grown(cells[i], -e.pen.Width, -e.pen.Width)
 		origin := samples.Point{X: room.Centre().X, Y: line.Baseline}.Add(scatter)
 		line.addCharacter(page.addWord(w, placeInCell(w.bounds, page.XHeight, origin, room)))
 	}

@@ -65,6 +65,7 @@ func newDocument(hand *model.Hand, text string, options Options) (*Document, err
 	if len(text) > placeholder.MaxTextBytes {
 		return nil, fmt.Errorf("the text is over %d MB; write it in parts", placeholder.MaxTextBytes>>20)
 	}
+	hand = hand.ForText(text)
 	if err := checkText(hand, text); err != nil {
 		return nil, err
 	}

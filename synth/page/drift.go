@@ -3,6 +3,7 @@ package page
 import (
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/noise"
+	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -24,8 +25,9 @@ const (
 	lineCurves
 )
 
-func newDrift(o Options, neatness float64, seed uint64) drift {
-	return drift{(1 - o.Steadiness) * (1.8 - neatness), o.ruled(), chance.Derive(seed, 1<<63)}
+func newDrift(o Options, style model.Style, seed uint64) drift {
+	ofHand := (1.8 - style.Neatness) * (1 - 0.8*formality(style))
+	return drift{(1 - o.Steadiness) * ofHand, o.ruled(), chance.Derive(seed, 1<<63)}
 }
 
 func (d drift) at(curve int, x float64) float64 {

@@ -108,7 +108,8 @@ type entry struct {
 	box     samples.Box // and its box
 	hand    *model.Hand
 	options Options // with its Box
-	text    string  // markup, if the options say so
+	pen     render.Pen
+	text    string // markup, if the options say so
 }
 
 func (f *filler) fill(field *formField) error {
@@ -166,9 +167,12 @@ func (f *filler) entryOf(field *formField) (entry, error) {
 			return entry{}, err
 		}
 	}
-	// The pen suits the size that was asked for, not the one that fits: nobody changes pens for a long answer.
-	o.Pen = o.penFor(hand, max(o.XHeight, usualXHeight))
-	return entry{formField: field, label: field.Name, box: field.box, hand: hand, options: o}, nil
+	e := entry{formField: field, label: field.Name, box: field.box, hand: hand, options: o, pen: o.PenFor(hand, cmp.Or(o.XHeight, usualXHeight))}
+	// Nobody changes pens for a long answer, but a calligrapher's nib must suit the size that fits.
+	if e.pen.Kind != render.Pointed && e.pen.Kind != render.BroadNib {
+		e.options.Pen = e.pen
+	}
+	return e, nil
 }
 
 // capitalised returns the entry's text in capitals, if the layout asks for them.
@@ -193,11 +197,17 @@ func (f *filler) sizesOf(e entry, usual float64) sizeRange {
 // writeText writes flowing text, an address, or text on printed lines.
 func (f *filler) writeText(e entry) error {
 	o := &e.options
-	usual, spacing := writingSize(e.hand.Style, *o)
+	usual, spacing := writingSize(e.hand, *o)
+	ascent, descent := extentOf(e.hand)
+	if e.kind == textField || e.kind == tableField { // the box may be a printed one
+		const padding = 1.2 // millimetres
+		o.Box = grown(e.box, -min(padding, e.box.Width()/20), 0)
+		usual = min(usual, e.box.Height()/(ascent+descent/2+0.3))
+	}
 	switch {
 	case e.kind == lineField:
 		o.field.rules = max(e.Lines, 1)
-		usual = min(usual, o.Box.Height()/float64(o.field.rules)/(e.hand.Style.Ascender+0.4))
+		usual = min(usual, o.Box.Height()/float64(o.field.rules)/(ascent+0.4))
 	case e.kind == addressField:
 		usual *= addressEnlargement
 	case cmp.Or(e.VAlign, f.Layout.VAlign) == "" && o.Anchor == Top && (o.Box.Height() < 2*spacing || e.kind == tableField):
@@ -217,7 +227,7 @@ func (f *filler) writeText(e entry) error {
 	}
 	sizes := f.sizesOf(e, usual)
 	sizes.keepLines = e.kind == addressField || e.kind == returnAddressField || o.Align == Centre
-	f.writer.Reset(e.hand)
+	f.writer.Reset(d.hand)
 	s := d.newTypesetter(f.writer)
 	whole := passage{text: d.text}
 	if err := s.fit(whole, sizes); err != nil {
@@ -228,6 +238,7 @@ func (f *filler) writeText(e entry) error {
 			return err
 		}
 		page := s.finish(sheet)
+		e.pen = page.Pen
 		f.add(e, page, FilledField{Text: page.Ink.Text})
 	}
 	return nil
@@ -256,7 +267,7 @@ func (f *filler) add(e entry, written *Page, record FilledField) {
 	record.Box, record.InkBox = e.box, written.Ink.Bounds()
 	record.Strokes = [2]int{first, first + len(written.Ink.Strokes)}
 	record.Lines = [2]int{len(sheet.Lines), len(sheet.Lines) + len(written.Lines)}
-	record.XHeight, record.Pen = written.XHeight, e.options.Pen
+	record.XHeight, record.Pen = written.XHeight, e.pen
 	if len(sheet.Lines) == 0 && len(written.Lines) > 0 {
 		sheet.XHeight = written.XHeight
 	}

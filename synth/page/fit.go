@@ -50,7 +50,7 @@ func (s *typesetter) chooseSize(p passage) error {
 	case o.Fit:
 		most := cmp.Or(o.XHeight, 100)
 		if o.XHeight == 0 && o.LineSpacing > 0 {
-			most = o.LineSpacing / naturalSpacing(s.hand.Style)
+			most = o.LineSpacing / naturalSpacing(s.hand)
 		}
 		return s.fit(p, sizeRange{leastFitted, most, true})
 	case o.XHeight > 0 || o.Paper.Lined() || !s.frame.card:

@@ -30,13 +30,29 @@ type frame struct {
 	paper            render.Paper
 }
 
-// naturalSpacing returns the line spacing, in x-heights, at which a hand's lines just clear each other.
-func naturalSpacing(style model.Style) float64 { return style.Ascender + style.Descender + 0.35 }
+// extentOf returns how far a hand's letters reach above and below the baseline, in x-heights.
+// More flourish than its own enlarges its capitals, and J and G descend too.
+func extentOf(hand *model.Hand) (ascent, descent float64) {
+	enlargement := 1 + 0.4*max(0, hand.Style.Flourish-hand.Natural.Flourish)
+	return hand.Style.Ascender * enlargement, hand.Style.Descender * enlargement
+}
+
+// formality is 0 for everyday writing, and rises to 1 for calligraphy, which follows guide lines.
+func formality(style model.Style) float64 {
+	const neatestEveryday = 0.9
+	return max(0, style.Neatness-neatestEveryday) / (1 - neatestEveryday)
+}
+
+// naturalSpacing returns the line spacing, in x-heights, at which a hand's lines just clear each other. Calligraphy has more air.
+func naturalSpacing(hand *model.Hand) float64 {
+	ascent, descent := extentOf(hand)
+	return ascent + descent + 0.35 + 0.5*formality(hand.Style)
+}
 
 // writingSize returns the x-height and line spacing that the options call for.
-func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
+func writingSize(hand *model.Hand, o Options) (xHeight, spacing float64) {
 	const usualSpacing, collegeRule, twoSquares = 9.3, 8, 10
-	natural := naturalSpacing(style)
+	natural := naturalSpacing(hand)
 	if o.Paper.Lined() && o.XHeight == 0 {
 		spacing = cmp.Or(o.LineSpacing, twoSquares)
 		if o.Paper.Kind == render.Ruled {
@@ -44,7 +60,7 @@ func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
 		}
 		return min(spacing/(natural-0.25), spacing/3), spacing
 	}
-	usual := min(max(usualSpacing/natural, 1.9), 3)
+	usual := min(max(usualSpacing/(hand.Style.Ascender+hand.Style.Descender+0.35), 1.9), 3)
 	if o.addressesEnvelope() {
 		usual *= addressEnlargement
 	}
@@ -53,18 +69,18 @@ func writingSize(style model.Style, o Options) (xHeight, spacing float64) {
 }
 
 func newFrame(hand *model.Hand, o Options) (frame, error) {
-	style := hand.Style
 	if err := o.check(); err != nil {
 		return frame{}, err
 	}
 	f := frame{size: o.Size, paper: o.Paper}
-	f.xHeight, f.spacing = writingSize(style, o)
-	f.ascent = (style.Ascender + accentRoom) * f.xHeight
-	f.descent = style.Descender * f.xHeight
+	f.xHeight, f.spacing = writingSize(hand, o)
+	ascent, descent := extentOf(hand)
+	f.ascent = (ascent + accentRoom) * f.xHeight
+	f.descent = descent * f.xHeight
 	if f.xHeight < smallestXHeight {
 		return frame{}, fmt.Errorf("letters %.2g mm high are too small to write; choose a size of at least %g mm, or wider rules", f.xHeight, smallestXHeight)
 	}
-	f.pen = o.penFor(hand, f.xHeight)
+	f.pen = o.PenFor(hand, f.xHeight)
 	if f.size == (Size{}) {
 		f.size, f.cropped = unstatedSize(o, f.xHeight)
 	}
@@ -103,10 +119,13 @@ func newFrame(hand *model.Hand, o Options) (frame, error) {
 	return f, sheet.Check()
 }
 
-// penFor completes the options' pen for writing of a size. Unless they name a kind, it is the pen that the hand remembers.
-func (o Options) penFor(hand *model.Hand, xHeight float64) render.Pen {
+// PenFor completes the options' pen for letters of an x-height. Unless they name a kind, it is the hand's own pen.
+func (o Options) PenFor(hand *model.Hand, xHeight float64) render.Pen {
 	pen := o.Pen
 	if !o.penChosen && pen.Kind == render.Ballpoint {
+		if kind, err := render.ParsePen(cmp.Or(hand.PenName(), "ballpoint")); err == nil {
+			pen.Kind = kind
+		}
 		if colour, known := hand.Pen.NRGBA(); known {
 			pen.Colour = cmp.Or(pen.Colour, colour)
 		}

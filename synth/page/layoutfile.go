@@ -17,6 +17,8 @@ import (
 
 const maxLayoutBytes = 1 << 20
 
+var errFieldHeader = errors.New(`start each field with a line [[field]], and give its name on the next, as in name = "date"`)
+
 // ParseLayout reads a layout file. The name appears in errors, which are one *FieldError or several joined.
 func ParseLayout(data []byte, name string) (*Layout, error) {
 	if len(data) > maxLayoutBytes {
@@ -36,6 +38,9 @@ func ParseLayout(data []byte, name string) (*Layout, error) {
 		var mistakes []error
 		for _, e := range unknown.Errors {
 			line, _ := e.Position()
+			if key := e.Key(); key[0] == "field" && len(layout.source.fields) == 0 && layout.source.top["field"] == 0 {
+				return nil, layout.source.errorAt(line, errFieldHeader)
+			}
 			mistakes = append(mistakes, layout.source.errorAt(line, unknownKey(e.Key())))
 		}
 		return nil, errors.Join(mistakes...)
@@ -106,7 +111,7 @@ func invalidValue(err *toml.DecodeError) error {
 	case !strings.HasPrefix(message, "cannot decode") && !strings.HasPrefix(message, "cannot store") || own[name] == nil:
 		return errors.New(message + tomlHint(message))
 	case name == "field":
-		return errors.New("start each field with a line [[field]], and give its name on the next, as in name = \"date\"")
+		return errFieldHeader
 	}
 	return fmt.Errorf("%s must be %s", name, describe(own[name]))
 }

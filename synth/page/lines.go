@@ -57,7 +57,7 @@ func (d *Document) newTypesetter(writer *synth.Writer) *typesetter {
 		Document:  d,
 		writer:    writer,
 		seed:      seed,
-		drift:     newDrift(d.options, d.hand.Style.Neatness, seed),
+		drift:     newDrift(d.options, d.hand.Style, seed),
 		sizeLimit: d.options.SizeLimits[""],
 	}
 }

@@ -14,8 +14,8 @@ const (
 	listIndent     = 1.0
 	underlineDepth = 0.45
 	underlineGap   = 0.36
-	ringSide       = 1.0 // beside the letters
-	ringClearance  = 0.4 // above and below them
+	ringSide       = 1.15 // beside the letters
+	ringClearance  = 0.5  // above and below them
 )
 
 // EscapeMarkup returns the markup that writes text as it stands.
@@ -31,10 +31,10 @@ func (s *typesetter) makeRoomForMarks(w *inkedWord) {
 		case markup.Ring:
 			w.bounds = grown(w.bounds, ringSide, ringClearance)
 			if span.Start >= w.start.runes {
-				w.space += ringSide / 2
+				w.space += 0.7 * ringSide
 			}
 			if span.End <= end {
-				w.Advance += ringSide / 2
+				w.Advance += ringSide
 			}
 		}
 	}

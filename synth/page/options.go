@@ -63,7 +63,7 @@ type Options struct {
 	// EachLine makes each line of the text a page. Without a Size, or as JSON Lines, it is not wrapped.
 	EachLine bool
 
-	Pen     render.Pen   // a Width of 0 suits it to the size of the writing
+	Pen     render.Pen   // a Width of 0 suits it to the size of the writing; a zero Kind, unless Set by name, means the hand's own
 	Paper   render.Paper // the layout sets its Spacing and Origin
 	DPI     float64
 	Plotter render.Plotter

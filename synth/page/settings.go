@@ -58,7 +58,7 @@ func Settings() []Setting {
 			return 1 - drift, err
 		}),
 		toggle("markup", "read _underline_, __double__, ~~crossed out~~, ((ring)), # headings and - lists", func(o *Options) *bool { return &o.Markup }),
-		{Name: "pen", Help: "the pen", Choices: render.PenNames(), set: setPen},
+		{Name: "pen", Help: "the pen (default: the hand's own, or ballpoint)", Choices: render.PenNames(), set: setPen},
 		valued("colour", "ink colour: a name such as blue-black, or #rrggbb", func(o *Options) *color.NRGBA { return &o.Pen.Colour }, render.ParseColour),
 		valued("pen-width", "width of the pen's line", func(o *Options) *float64 { return &o.Pen.Width }, parsePositive),
 		valued("paper", "the paper", func(o *Options) *render.PaperKind { return &o.Paper.Kind }, parsePaper, render.PaperNames()...),

@@ -156,7 +156,7 @@ func (s *typesetter) drop(of sheet) float64 {
 // which letters the text has, so that the cards of a batch match.
 func (s *typesetter) tightDrop(of sheet, spare float64) float64 {
 	f := s.frame
-	ascent := s.hand.Style.Ascender * f.xHeight * of.rows[0].scale()
+	ascent := (f.ascent - accentRoom*f.xHeight) * of.rows[0].scale()
 	toTop := f.area.Min.Y + ascent - of.baselines[0]
 	toBottom := f.area.Max.Y - f.descent - of.baselines[len(of.rows)-1]
 	switch s.options.Anchor {

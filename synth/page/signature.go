@@ -4,7 +4,10 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/signature"
@@ -82,7 +85,7 @@ func (f *filler) sign(e entry) error {
 	rng := chance.New(e.options.Seed, keyOf(e.hand))
 	ink := signer.Variant(variation, rng)
 
-	room, bounds := grown(e.box, -e.options.Pen.Width, -e.options.Pen.Width), ink.Bounds()
+	room, bounds := grown(e.box, -e.pen.Width, -e.pen.Width), ink.Bounds()
 	if room.Width() <= 0 || room.Height() <= 0 {
 		return noRoom("the pen is wider than the box; choose a finer pen, or enlarge the box")
 	}
@@ -94,13 +97,24 @@ func (f *filler) sign(e entry) error {
 		Y: room.Min.Y + down*(room.Height()-scale*bounds.Height()),
 	}
 	ink.Transform(samples.Translation(bounds.Min.Scale(-1)).Then(samples.Scaling(scale, scale)).Then(samples.Translation(corner)))
-	for _, stroke := range ink.Strokes { // with the channels of the writing beside it
-		count := len(stroke.Points)
-		if stroke.P == nil {
-			stroke.P = slices.Repeat([]float64{e.hand.Style.Pressure}, count)
-		}
-		page.Ink.Strokes = append(page.Ink.Strokes, samples.Stroke{Points: stroke.Points, P: stroke.P, Char: slices.Repeat([]int{samples.NoChar}, count)})
-	}
+	page.Ink.Strokes = asWriting(ink.Strokes, e.hand.Style.Pressure)
 	f.add(e, page, FilledField{Text: e.text})
 	return nil
+}
+
+// asWriting gives a signature's strokes the channels and the mean pressure of the writing beside it, whatever tablet recorded them.
+func asWriting(strokes []samples.Stroke, pressure float64) []samples.Stroke {
+	var recorded []float64
+	for _, stroke := range strokes {
+		recorded = append(recorded, stroke.P...)
+	}
+	mean := stat.Mean(recorded, nil)
+	for i, stroke := range strokes {
+		count := len(stroke.Points)
+		strokes[i] = samples.Stroke{Points: stroke.Points, P: slices.Repeat([]float64{pressure}, count), Char: slices.Repeat([]int{samples.NoChar}, count)}
+		for k, p := range stroke.P {
+			strokes[i].P[k] = number.Clamp(pressure+p-mean, 0.05, 1)
+		}
+	}
+	return strokes
 }

@@ -82,7 +82,6 @@ func (f *filler) tableRows(e entry) (rows [][]string) {
 }
 
 func (f *filler) writeTable(table entry) error {
-	const padding = 0.9 // millimetres, at a cell's sides
 	rows, columns := f.tableRows(table), len(table.Columns)
 	if len(rows) > table.Rows {
 		return noRoom("there are %d rows for the table's %d; leave some out, or give it more", len(rows), table.Rows)
@@ -98,7 +97,6 @@ func (f *filler) writeTable(table entry) error {
 		cell := table
 		cell.label = fmt.Sprintf("%s.%d.%d", table.Name, row+1, column+1)
 		cell.box = box
-		cell.options.Box = grown(box, -min(padding, box.Width()/8), 0)
 		cell.options.Seed = chance.Derive(table.options.Seed, uint64(i))
 		if table.aligns != nil {
 			cell.options.Align = table.aligns[column]

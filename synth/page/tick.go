@@ -70,7 +70,7 @@ func (f *filler) drawTick(e entry) error {
 	}
 	page := &Page{}
 	if ticked {
-		room := grown(e.box, -e.options.Pen.Width/2, -e.options.Pen.Width/2)
+		room := grown(e.box, -e.pen.Width/2, -e.pen.Width/2)
 		hand := penmark.Hand{
 			XHeight:  min(room.Width(), room.Height()) / 2,
 			Pressure: e.hand.Style.Pressure,

@@ -92,7 +92,7 @@ func (s *typesetter) write(text string, part wordPart) (inkedWord, error) {
 func (s *typesetter) draw(text string, part wordPart, take, try uint64) (inkedWord, error) {
 	rng := chance.New(s.seed, chance.Key(text), uint64(part.key.Repeat), uint64(part.passage), uint64(part.done), take, try)
 	space := s.writer.Space(rng)
-	word, err := s.writer.Word(text, rng)
+	word, err := s.writer.WordAt(text, part.paragraph.levelsOf(text, part.start), rng)
 	scale := part.paragraph.scale()
 	shape := s.drift.shape(part.key.Place).Then(samples.Scaling(scale, scale))
 	word.Ink.Transform(shape)

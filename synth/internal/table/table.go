@@ -94,21 +94,6 @@ func Headings(r io.Reader, name string, options Options) (headings []string, err
 	return headings, err
 }
 
-// Column returns the cells of one column that are not empty.
-func Column(r io.Reader, name, heading string) (cells []string, err error) {
-	t, err := Read(r, name, []string{heading}, Options{})
-	if err == nil {
-		err = t.Report(t.Faults)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, row := range t.Rows {
-		cells = append(cells, row.Cells[placeholder.Key(heading)])
-	}
-	return filled(cells), nil
-}
-
 // open finds the grid and the header that have the wanted columns, and passes them to use.
 func (t *Table) open(r io.Reader, wanted []string, options Options, use func(grid, record) error) error {
 	data, err := limited.Read(r, maxBytes, "merge it in parts")

@@ -87,9 +87,14 @@ func (w *worksheet) checkEmpty(row, column int) error {
 		return nil
 	}
 	cell, _ := excelize.CoordinatesToCellName(column+1, row)
-	formula, _ := w.book.GetCellFormula(w.name, cell)
-	raw, _ := w.book.GetCellValue(w.name, cell, excelize.Options{RawCellValue: true})
-	if kind, _ := w.book.GetCellType(w.name, cell); formula != "" && raw == "" && kind != excelize.CellTypeFormula {
+	if formula, _ := w.book.GetCellFormula(w.name, cell); formula == "" {
+		return nil
+	}
+	w.emptyCells[column] = mostChecked // working a formula out is slower still
+	stored, _ := w.book.GetCellValue(w.name, cell, excelize.Options{RawCellValue: true})
+	kind, _ := w.book.GetCellType(w.name, cell)
+	result, err := w.book.CalcCellValue(w.name, cell)
+	if stored == "" && (kind != excelize.CellTypeFormula || err == nil && strings.Trim(result, "0") != "") {
 		return errors.New("its formula has never been worked out; open the workbook in a spreadsheet program, and save it")
 	}
 	return nil
