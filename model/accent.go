@@ -70,6 +70,9 @@ func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Let
 		if besideStem {
 			box.Max.X = rightEdgeOfTop(body)
 		}
+		if slices.Contains(accents, copybook.StemStroke) || slices.Contains(accents, copybook.StemBar) {
+			box.Min.X = stemOf(body)
+		}
 		for _, stroke := range copybook.PlaceAccents(accents, box) {
 			e.addMark(stroke)
 		}
@@ -83,6 +86,18 @@ func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Let
 		letter.Right.Gap += markRoom
 	}
 	return &letter
+}
+
+// stemOf returns the x at which the pen first comes down into a letter's lower half, whatever swash went before.
+func stemOf(body samples.Path) float64 {
+	box := body.Bounds()
+	level := box.Max.Y - 0.45*box.Height()
+	for k := 1; k < len(body); k++ {
+		if body[k-1].Y < level && body[k].Y >= level {
+			return body[k].X
+		}
+	}
+	return box.Min.X
 }
 
 // rightEdgeOfTop returns how far right the upper third of a letter reaches.

@@ -4,9 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"unicode"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/samples"
@@ -40,8 +37,12 @@ func (h *Hand) borrowPrinted(char rune) *Letter {
 	if len(forms) == 0 {
 		return h.composeOn(char, h.borrowPrinted)
 	}
+	if h.habits.School != "" {
+		forms = forms[:1] // a calligrapher's are plain Roman capitals
+	}
 	letter := h.letterFrom(char, h.choose(forms))
 	letter.Right.Join = letter.Left.Join
+	letter.Right.Gap += 2 * h.figureRoom()
 	return letter
 }
 
@@ -61,37 +62,10 @@ func (h *Hand) letterFrom(char rune, forms []*copybook.Form) *Letter {
 		}
 	}
 	letter.Left, letter.Right = h.habits.sides(char, rng)
-	if unicode.IsLetter(char) {
-		left, right := letter.Examples[0].whiteInside()
-		letter.Left.Gap -= left
-		letter.Right.Gap -= right
-	}
-	if !unicode.IsLetter(char) || len(h.learned) > 0 {
-		// A cursive writer's lifts fall between tails and lead-ins, and are too tight for a bare form.
-		room := max(0, copybookGap*h.Natural.Width-h.Natural.LetterSpacing) / 2
-		letter.Left.Gap, letter.Right.Gap = letter.Left.Gap+room, letter.Right.Gap+room
-	}
+	left, right := h.bearings(char, letter.Examples[0])
+	letter.Left.Gap += left
+	letter.Right.Gap += right
 	return letter
-}
-
-// whiteInside returns how much more white than usual the eye sees inside each edge of the middle zone.
-// A letter with an arm or a serif there can stand that much closer to its neighbour.
-func (e *Example) whiteInside() (left, right float64) {
-	const bands, deepest, usual, seen = 4, 0.3, 0.07, 0.7
-	body := e.Points[e.Head.Bare : len(e.Points)-e.Tail.Bare]
-	outline := OutlineOf(body)
-	var lefts, rights [bands]float64
-	for band := range bands {
-		lefts[band], rights[band] = deepest, deepest
-	}
-	for _, p := range body {
-		if p.Y > -1.05 && p.Y < 0.05 {
-			band := max(0, min(bands-1, int(-p.Y*bands)))
-			lefts[band] = min(lefts[band], p.X-outline.Left)
-			rights[band] = min(rights[band], outline.Right-p.X)
-		}
-	}
-	return seen * (floats.Sum(lefts[:])/bands - usual), seen * (floats.Sum(rights[:])/bands - usual)
 }
 
 // exampleOf turns a form into one example that serves joined and unjoined: its lead and tail are there to be dropped.

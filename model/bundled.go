@@ -22,7 +22,7 @@ var bundled = []namedHand{
 			"s:slim,sail t:round,curved u:round,pointed v:curved w:cupped x:curved y:looped,wide-looped z:wavy " +
 			"A:script B:script C:open D:script E:script F:capped G:spurred H:script I:serifed J:script K:curved L:knotted M:script " +
 			"N:script O:overlapped P:script Q:script R:script S:script T:bar-first U:stemmed V:curved W:cupped X:bowed Y:looped Z:script " +
-			"0:narrow 1:bowed 2:looped 3:open 4:cupped 5:flying 6:straight 7:sagging 8:open 9:leaning &:looped £:looped η:plain ш:round",
+			"0:narrow 1:ticked 2:looped 3:open 4:cupped 5:flying 6:straight 7:sagging 8:open 9:leaning &:looped £:looped η:plain ш:round",
 	}},
 	{"peter", "plain upright print", "", Style{
 		Slant: 3, Width: 1.02, Ascender: 1.8, Descender: 0.8, Pressure: 0.6, Tempo: 1,
@@ -48,7 +48,7 @@ var bundled = []namedHand{
 	}},
 	{"maya", "round, friendly print", "felt-tip", Style{
 		Slant: -4, Width: 1.3, Ascender: 1.5, Descender: 0.72, Pressure: 0.6, Tempo: 0.9,
-		Tails: 0.1, LetterSpacing: 0.24, WordSpacing: 1.5, Neatness: 0.8,
+		Tails: 0.1, LetterSpacing: 0.33, WordSpacing: 1.5, Neatness: 0.8,
 	}, formHabits{
 		Seed: 4, Distortion: 0.38, Unevenness: 0.3, Flicks: 0.4, Angularity: -0.4, Bow: 0.55, Capitals: 0.3,
 		Forms: "a:storeyed b:six c:wide d:stem-first e:large-eyed f:short g:curled h:low i:plain j:curled k:curved l:footed m:hoop n:hoop o:overlapped " +
@@ -59,11 +59,11 @@ var bundled = []namedHand{
 	}},
 	{"edmund", "pointed-pen copperplate with swash capitals", "pointed", Style{
 		Slant: 32, Width: 1.04, Ascender: 2.5, Descender: 1.4, Pressure: 0.55, Tempo: 0.7, Joining: 1,
-		LeadIns: 0.8, Tails: 1, LetterSpacing: 0.36, WordSpacing: 1.6, Flourish: 0.1, Neatness: 1,
+		LeadIns: 0.8, Tails: 1, LetterSpacing: 0.36, WordSpacing: 1.75, Flourish: 0.1, Neatness: 1,
 	}, formHabits{
 		Seed: 5, School: "copperplate", Cursive: 1, CursiveCapitals: 1, Distortion: 0.03, Angularity: 0.12, Stride: 0.25, Capitals: 0.3,
-		Forms: "a:oval b:looped c:round e:looped f:looped g:looped h:looped k:looped l:looped m:arched n:arched o:looped " +
-			"q:looped u:round v:round x:backed y:looped z:tailed £:looped " +
+		Forms: "a:oval b:looped c:round e:looped g:looped h:looped k:looped l:looped m:arched n:arched o:looped " +
+			"u:round v:round x:backed y:looped z:tailed £:looped " +
 			"б:flagged в:looped ж:backed к:branched л:hooked м:hooked н:waisted ц:looped ч:cupped ш:round ь:knotted я:hooked " +
 			"Б:school Г:school З:school Т:school У:school Ф:school Э:school Ю:school Я:school Л:school П:school Ж:school Ц:school Ч:school Ш:school Щ:school " +
 			"β:retraced η:plain ρ:downward",
@@ -125,7 +125,7 @@ var bundled = []namedHand{
 	}},
 	{"lucia", "broad-nib italic with swash capitals", "broad-nib", Style{
 		Slant: 8, Width: 1, Ascender: 1.95, Descender: 0.98, Pressure: 0.55, Tempo: 0.7,
-		LetterSpacing: 0.2, WordSpacing: 1.1, Neatness: 1,
+		LetterSpacing: 0.23, WordSpacing: 1.15, Neatness: 1,
 	}, formHabits{
 		Seed: 11, School: "italic", Cursive: 1, Distortion: 0.03, Flicks: 0.7, Capitals: -0.4,
 		Forms: "0:plain 1:footed 2:waved 3:flat-topped 4:closed 5:plain 6:plain 7:plain 8:plain 9:spiral £:plain " +

@@ -35,6 +35,8 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	small := unicode.IsLower(form.Char)
 	if !small || form.SmallCapital {
 		d.amount *= 0.7 // tall or angular forms magnify every departure
+	} else if len(h.learned) > 0 {
+		d.amount *= 0.4 // among the writer's own small letters, a departure that is not theirs shows
 	}
 	d.width = h.Natural.Width * math.Exp(d.vary(0.2))
 	d.height = math.Exp(d.vary(0.11))

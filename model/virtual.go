@@ -19,7 +19,7 @@ var copybookStyle = Style{
 var usualRhythm = Rhythm{Size: 0.035, Skew: 0.012, LetterGap: 0.04, WordGap: 0.13, Clearance: 0.12}
 
 // scribesRhythm is that of a calligrapher, who writes slowly between guide lines.
-var scribesRhythm = Rhythm{Size: 0.01, Skew: 0.003, LetterGap: 0.012, WordGap: 0.05, Clearance: 0.06}
+var scribesRhythm = Rhythm{Size: 0.01, Skew: 0.003, LetterGap: 0.012, WordGap: 0.05, Clearance: 0.18}
 
 // fromCopybook returns a hand that takes every letter from the copybook.
 // Its letters are stored neat and plain, and the synthesiser adds the neglect and flourish that the style asks for.

@@ -20,6 +20,8 @@ const (
 	Apostrophe Accent = "apostrophe"
 	// Horn is the mark of ơ and ư, which stands out to the right.
 	Horn Accent = "horn"
+	// The strokes of Ł and Đ cross the stem, which their anchor takes to be the left edge.
+	StemStroke, StemBar Accent = "left-stroke", "stem-bar"
 	// dotless draws nothing; it only takes the dot from i or j.
 	dotless Accent = "dotless"
 	// beforeCapital draws nothing; it sends the accents after it to the left, where a Greek capital has them.
@@ -43,8 +45,8 @@ var irregular = map[rune]struct {
 	accent Accent
 }{
 	'ı': {'i', dotless}, 'ȷ': {'j', dotless},
-	'ø': {'o', "slash"}, 'Ø': {'O', "slash"}, 'ł': {'l', "stroke"}, 'Ł': {'L', "left-stroke"},
-	'đ': {'d', "right-bar"}, 'Đ': {'D', "stem-bar"}, 'Ð': {'D', "stem-bar"},
+	'ø': {'o', "slash"}, 'Ø': {'O', "slash"}, 'ł': {'l', "stroke"}, 'Ł': {'L', StemStroke},
+	'đ': {'d', "right-bar"}, 'Đ': {'D', StemBar}, 'Ð': {'D', StemBar},
 	'ħ': {'h', "left-bar"}, 'Ħ': {'H', "wide-bar"}, 'ŧ': {'t', "low-bar"}, 'Ŧ': {'T', "middle-bar"},
 	'ŀ': {'l', "right-dot"}, 'Ŀ': {'L', "middle-dot"}, 'ŉ': {'n', "left-apostrophe"},
 	'ď': {'d', Apostrophe}, 'ľ': {'l', Apostrophe}, 'ť': {'t', Apostrophe}, 'Ľ': {'L', Apostrophe},
