@@ -18,7 +18,7 @@ func init() { commands = append(commands, newPromptsCommand) }
 func newPromptsCommand() *cobra.Command {
 	const mostWords = 1000
 	var words int
-	var output string
+	var output, languageName string
 	cmd := &cobra.Command{
 		Use:   "prompts",
 		Short: "Print a sheet or a text to copy by hand, covering the alphabet",
@@ -31,31 +31,36 @@ Or copy the text line for line in a note app, and learn from that page with --te
   ductus prompts --words 20`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if output != "" {
-				return saveSheet(output, cmd.Flags().Changed("words"))
+			language, err := prompts.ParseLanguage(languageName)
+			if err != nil {
+				return err
 			}
-			text := prompts.Page
+			if output != "" {
+				return saveSheet(output, language, cmd.Flags().Changed("words"))
+			}
+			text := language.Page()
 			if cmd.Flags().Changed("words") {
 				if words < 1 || words > mostWords {
 					return fmt.Errorf("--words is %d; give 1 to %d", words, mostWords)
 				}
-				text = strings.Join(prompts.Next(nil, words), "\n") + "\n"
+				text = strings.Join(language.Next(nil, words), "\n") + "\n"
 			}
-			_, err := fmt.Fprint(cmd.OutOrStdout(), text)
+			_, err = fmt.Fprint(cmd.OutOrStdout(), text)
 			return err
 		},
 	}
 	cmd.Flags().IntVar(&words, "words", 0, "print this many single words instead, the most useful first")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the sheet to write, as .pdf, .png or .svg")
+	cmd.Flags().StringVar(&languageName, "language", "english", "the `NAME` of the language: "+strings.Join(prompts.LanguageNames(), ", "))
 	return cmd
 }
 
-func saveSheet(path string, words bool) error {
+func saveSheet(path string, language prompts.Language, words bool) error {
 	if words {
 		return errors.New("the sheet has sentences of its own; leave out --words or -o")
 	}
 	if !slices.Contains([]string{".pdf", ".png", ".svg"}, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("%s: a sheet cannot be saved in this format; end the name in .pdf, .png or .svg", path)
 	}
-	return drawing.PromptSheet().Save(path)
+	return drawing.PromptSheetIn(language).Save(path)
 }

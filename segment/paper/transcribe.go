@@ -33,10 +33,12 @@ type transcript struct {
 
 func newTranscript(text string) *transcript {
 	t := &transcript{prompts: strings.TrimSpace(text) == "", err: checkText(text)}
-	if t.prompts {
-		text = prompts.Page
-	}
 	t.words = align.Words(text)
+	if t.prompts { // the sheets of all languages, each of which counts its lines from 1
+		for language := range prompts.LanguageNames() {
+			t.words = append(t.words, align.Words(prompts.Language(language).Page())...)
+		}
+	}
 	t.pages = make([]*Page, len(t.words))
 	return t
 }
@@ -182,14 +184,24 @@ func (t *transcript) refusal(p *Page, lines int) error {
 
 // noteMissing names each run of words that was not found, on the page of the nearest word that was.
 func (t *transcript) noteMissing() {
+	for from, to := 0, 1; to <= len(t.words); to++ {
+		if to == len(t.words) || t.words[to].Line < t.words[to-1].Line {
+			noteMissing(t.words[from:to], t.pages[from:to])
+			from = to
+		}
+	}
+}
+
+// noteMissing says nothing of a text none of whose words were found: it is another sheet's, or its pages have an Err.
+func noteMissing(words []align.Word, pages []*Page) {
 	const longestQuoted = 8 // words
-	for from := 0; from < len(t.words); from++ {
+	for from := 0; from < len(words); from++ {
 		to := from
 		var run []string
-		for ; to < len(t.words) && t.pages[to] == nil; to++ {
-			run = append(run, t.words[to].Text)
+		for ; to < len(words) && pages[to] == nil; to++ {
+			run = append(run, words[to].Text)
 		}
-		if len(run) == len(t.words) {
+		if len(run) == len(words) {
 			return
 		}
 		if len(run) == 0 {
@@ -199,11 +211,11 @@ func (t *transcript) noteMissing() {
 		if len(run) > longestQuoted {
 			quoted = fmt.Sprintf("the %d words from %q to %q", len(run), strings.Join(run[:3], " "), strings.Join(run[len(run)-3:], " "))
 		}
-		page := t.pages[min(to, len(t.words)-1)]
+		page := pages[min(to, len(words)-1)]
 		if from > 0 {
-			page = t.pages[from-1]
+			page = pages[from-1]
 		}
-		page.Notes = append(page.Notes, fmt.Sprintf("%s: %s, typed in line %d, could not be found", page.Name, quoted, t.words[from].Line))
+		page.Notes = append(page.Notes, fmt.Sprintf("%s: %s, typed in line %d, could not be found", page.Name, quoted, words[from].Line))
 		from = to
 	}
 }

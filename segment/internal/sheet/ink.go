@@ -17,7 +17,7 @@ const (
 
 // separate finds the ink, and evens its depth in place: each stroke is taken two thirds of the way to the usual,
 // so that hairlines and a second, paler pen survive a threshold. Specks and what shows through from the back are left out.
-func separate(depth *image.Gray, t tones, pen float64) *picture.Bitmap {
+func separate(depth *image.Gray, t tones, pen float64, onRule func(image.Rectangle) bool) *picture.Bitmap {
 	const cell = 4
 	peaks := picture.NewGrey((depth.Rect.Dx()+cell-1)/cell, (depth.Rect.Dy()+cell-1)/cell)
 	for y := range depth.Rect.Dy() {
@@ -45,7 +45,10 @@ func separate(depth *image.Gray, t tones, pen float64) *picture.Bitmap {
 	})
 	ink := picture.Above(depth, EdgeDepth)
 	for _, mark := range ink.Components() {
-		if float64(mark.Area) < 0.4*pen*pen || deepest(depth, mark) < usualDepth*2/3 {
+		level, thickness := deepest(depth, mark), float64(min(mark.Box.Dx(), mark.Box.Dy()))
+		// A full stop may lie on a rule too, but it is as dark and as thick as a stroke.
+		crumb := (level < usualDepth*9/10 || thickness < 0.9*pen) && onRule(mark.Box)
+		if float64(mark.Area) < 0.4*pen*pen || level < usualDepth*2/3 || crumb {
 			ink.Erase(mark)
 		}
 	}

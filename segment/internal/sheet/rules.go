@@ -29,6 +29,7 @@ type rule struct {
 	first     int       // block
 	ys        []float64 // its middle, in each block from the first
 	sightings []sighting
+	halfWidth float64 // known once it is lifted
 }
 
 // at returns the row of the rule's middle in a column.
@@ -109,7 +110,7 @@ func (f ruleFinder) beside(known rule, step int) (rule, bool) {
 		}
 		r.sightings = slices.DeleteFunc(sightings, func(s sighting) bool { return math.Abs(s.y-r.ys[s.block-r.first]) > 1 })
 		if len(r.sightings) > len(r.ys)/5 && f.isUnbroken(r) {
-			return r, true
+			return f.lengthened(r), true
 		}
 	}
 	return rule{}, false
@@ -181,7 +182,25 @@ func (f ruleFinder) follow(sightings []sighting) (rule, bool) {
 		course, _ := courseOf(sightings[from:min(from+fitBlocks, len(sightings))])
 		r.ys[i] = course.At(float64(first + i))
 	}
-	return r, f.isPrinted(r)
+	if !f.isPrinted(r) {
+		return r, false
+	}
+	return f.lengthened(r), true
+}
+
+// lengthened carries a rule on while there is ink in its way, since writing may hide its ends.
+func (f ruleFinder) lengthened(r rule) rule {
+	_, depth := courseOf(r.sightings)
+	for range longestGap {
+		if y := 2*r.ys[0] - r.ys[1]; r.first > 0 && f.meanAt(r.first-1, y) > depth/2 {
+			r.first, r.ys = r.first-1, slices.Insert(r.ys, 0, y)
+		}
+		last := len(r.ys) - 1
+		if y := 2*r.ys[last] - r.ys[last-1]; r.first+last+1 < f.means.Rect.Dy() && f.meanAt(r.first+last+1, y) > depth/2 {
+			r.ys = append(r.ys, y)
+		}
+	}
+	return r
 }
 
 // courseOf returns the line through sightings, and their mean depth.

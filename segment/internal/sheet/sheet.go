@@ -8,6 +8,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
@@ -63,10 +64,15 @@ func Flatten(p picture.Picture) (*Sheet, error) {
 	long = max(depth.Rect.Dx(), depth.Rect.Dy())
 	reach, shortest := max(4, long/700), max(int(40*s.Pen), long/14)
 	across := unrule(depth, reach, shortest, t.grain)
+	s.Prompts = erasePrompts(depth, across)
 	depth = picture.Transposed(depth)
 	down := unrule(depth, reach, shortest, t.grain)
-	s.Depth, s.Prompts = picture.Transposed(depth), across || down
-	return s, s.findInk(min(area, len(depth.Pix)))
+	s.Prompts = s.Prompts || erasePrompts(depth, down)
+	s.Depth = picture.Transposed(depth)
+	return s, s.findInk(min(area, len(depth.Pix)), func(box image.Rectangle) bool {
+		turned := image.Rect(box.Min.Y, box.Min.X, box.Max.Y, box.Max.X)
+		return slices.ContainsFunc(across, func(r rule) bool { return r.holds(box) }) || slices.ContainsFunc(down, func(r rule) bool { return r.holds(turned) })
+	})
 }
 
 // begin returns a picture's brightness, and a sheet that covers all of that.
@@ -184,12 +190,12 @@ func (s *Sheet) warp(depth *image.Gray, level Homography, pen float64) *image.Gr
 	return flat
 }
 
-func (s *Sheet) findInk(area int) error {
+func (s *Sheet) findInk(area int, onRule func(image.Rectangle) bool) error {
 	t := tonesOf(s.Depth, area)
 	if t.blank() {
 		return ErrBlank
 	}
-	ink := separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth())
+	ink := separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth(), onRule)
 	if ink.Area() == 0 {
 		return ErrBlank
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// unrule erases the level rules, and what is printed between them on the prompt sheet. It reports whether this is that sheet.
-func unrule(depth *image.Gray, reach, shortest int, grain float64) (prompts bool) {
+// unrule erases the level rules, and returns them.
+func unrule(depth *image.Gray, reach, shortest int, grain float64) []rule {
 	rules := rulesOf(depth, reach, shortest, grain)
 	changes := make([][]change, len(rules))
 	parallel.For(len(rules), func(i int) { changes[i] = rules[i].lift(depth, reach) })
@@ -20,7 +20,13 @@ func unrule(depth *image.Gray, reach, shortest int, grain float64) (prompts bool
 			depth.Pix[c.pixel] = min(depth.Pix[c.pixel], c.depth)
 		}
 	}
-	return erasePrompts(depth, rules)
+	return rules
+}
+
+// holds reports whether a box lies within the rule's own width, as a crumb of it would.
+func (r rule) holds(box image.Rectangle) bool {
+	middle, blocks := r.at((box.Min.X+box.Max.X)/2), image.Rect(r.first-2, 0, r.first+len(r.ys)+2, 1)
+	return image.Pt(box.Min.X/blockWidth, 0).In(blocks) && float64(box.Min.Y) >= middle-r.halfWidth-1.5 && float64(box.Max.Y-1) <= middle+r.halfWidth+1.5
 }
 
 // change is a pixel's depth without a rule.
@@ -81,24 +87,37 @@ func (r rule) depths() []float64 {
 	return samples.Smooth(depths, 1)
 }
 
+// unevenness returns the share of its depth by which the rule's pixels may stray, as those of a halftone do.
+func (r rule) unevenness(depth *image.Gray, s section, depths []float64) float64 {
+	var strays []float64
+	for k, seen := range r.sightings {
+		x, deepest := seen.block*blockWidth+k%blockWidth, depths[seen.block-r.first]
+		for _, offset := range [...]float64{-1, 0, 1} {
+			strays = append(strays, math.Abs(picture.LevelAt(depth, float64(x), r.at(x)+offset)/deepest-s.at(offset)))
+		}
+	}
+	return number.Clamp(4.5*number.Median(strays, 0), 0.25, 0.6)
+}
+
 // lift returns the pixels along a rule as they would be without it.
 //
 // Inks multiply, so what the pen added is (depth − rule) / (1 − rule). That is believed where it stands out from the
 // rule's own unevenness. Where it does not, as under a black rule, a stroke that shows on both sides is carried across.
-func (r rule) lift(depth *image.Gray, reach int) (changes []change) {
+func (r *rule) lift(depth *image.Gray, reach int) (changes []change) {
 	const (
 		overrun = 2 * blockWidth // pixels that a rule may go on past its last sighting
 		opaque  = 150
 	)
 	s, depths := r.section(depth, reach), r.depths()
-	half := s.halfWidth()
+	half, uneven := s.halfWidth(), r.unevenness(depth, s, depths)
+	r.halfWidth = half
 	for x := max(0, r.first*blockWidth-overrun); x < min(depth.Rect.Dx(), (r.first+len(r.ys))*blockWidth+overrun); x++ {
 		middle, deepest := r.at(x), depths[min(max(x/blockWidth-r.first, 0), len(depths)-1)]
 		for y := max(0, int(math.Ceil(middle-half-1))); y < min(depth.Rect.Dy(), int(middle+half+2)); y++ {
 			pixel, offset := y*depth.Stride+x, float64(y)-middle
 			seen, printed := float64(depth.Pix[pixel]), min(deepest*s.at(offset), 235)
 			added := (seen - printed) / (1 - printed/255)
-			doubt := (0.3*printed + 0.12*deepest) / (1 - printed/255)
+			doubt := uneven * (printed + 0.4*deepest) / (1 - printed/255)
 			added *= number.Clamp(2*added/doubt-1, 0, 1)
 			if added < seen && printed > deepest/8 {
 				added = max(added, min(seen, crossing(depth, float64(x), middle, offset, half+0.5)))
