@@ -23,7 +23,8 @@ func newServeCommand() *cobra.Command {
 		Short: "Verify signatures over HTTP, against templates that stay on the server",
 		Long: `Run the verification service: a JSON API, described at /openapi.yaml, and a signing page.
 The first run makes an encrypted database, its key, and one token each for enrolling and verifying.
-Its clients are enroll --server, verify --server, and the commands below.`,
+Its clients are enroll --server, verify --server, and the commands below.
+Back it up with ductus serve backup.`,
 		Example: `  ductus serve
   ductus serve --addr :8750 --tls-cert cert.pem --tls-key cert.key --data /var/lib/ductus`,
 		Args: cobra.NoArgs,
@@ -33,8 +34,7 @@ Its clients are enroll --server, verify --server, and the commands below.`,
 	set.StringVar(&endpoint.Address, "addr", service.DefaultAddress, "the `HOST:PORT` to listen on; off loopback, TLS is required")
 	set.StringVar(&endpoint.CertFile, "tls-cert", "", "the certificate chain, as a PEM `FILE`")
 	set.StringVar(&endpoint.KeyFile, "tls-key", "", "the certificate's private key, as a PEM `FILE`")
-	set.StringVar(&config.Dir, "data", "", "the `FOLDER` for the database and tokens (default: ductus/service in your configuration folder)")
-	set.StringVar(&config.KeyFile, "key", "", "the `FILE` of the database's key (default: key, in the data folder)")
+	addDataFlags(cmd, &config)
 	set.IntVar(&config.Limit.Failures, "max-failures", config.Limit.Failures, "failed attempts in a row that lock a signer")
 	set.DurationVar(&config.Limit.Lockout, "lockout", config.Limit.Lockout, "the first lock; each further failure doubles it, up to a day")
 	set.BoolVar(&config.Learn, "adapt", true, "let templates learn from confidently genuine signatures; --adapt=false keeps them as enrolled")
@@ -43,15 +43,14 @@ Its clients are enroll --server, verify --server, and the commands below.`,
 		newListCommand("audit", "Print a running service's audit log, as JSON Lines", (*service.Client).Audit),
 		newChangeCommand("unlock", "Forget a signer's failed attempts on a running service", (*service.Client).Unlock),
 		newChangeCommand("delete", "Erase a signer from a running service", (*service.Client).Delete))
+	cmd.AddCommand(upkeepCommands()...)
 	return cmd
 }
 
 func serve(cmd *cobra.Command, endpoint service.Endpoint, config service.Config) (err error) {
 	ctx := untilInterrupted(cmd)
-	if config.Dir == "" {
-		if config.Dir, err = service.DefaultDir(); err != nil {
-			return err
-		}
+	if err := settleDataFolder(&config); err != nil {
+		return err
 	}
 	listener, url, err := endpoint.Listen()
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 )
 
 // Companions describes the files that Ductus names after the one that the user named, such as its later pages.
+// The zero value is none.
 type Companions struct {
 	Match func(name string) bool // whether a name, without its folder, is one of theirs
 	Mark  string                 // what each that Ductus wrote holds in its first 4 KB
@@ -47,7 +48,7 @@ func FillBeside(path string, companions Companions, fill func(path string) error
 	}
 	var earlier []string
 	for _, entry := range entries {
-		if name := entry.Name(); name != named && companions.Match(name) && companions.marks(filepath.Join(folder, name)) {
+		if name := entry.Name(); name != named && companions.Match != nil && companions.Match(name) && companions.marks(filepath.Join(folder, name)) {
 			earlier = append(earlier, name)
 		}
 	}

@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/json"
@@ -13,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"strconv"
+	"syscall"
 
 	"github.com/ductus/ductus/cmd/internal/service/store"
 	"github.com/ductus/ductus/verify"
@@ -65,11 +67,12 @@ func NewClient(server, token, caFile string) (*Client, error) {
 type EnrollOptions struct {
 	Strictness float64 // the signer's own threshold, as in verify.Template
 	Replace    bool    // overwrite the signer's template, if there is one
+	TwoStyles  bool    // one person signs in both of the references' styles
 }
 
 // Enroll makes a signer's template on the server.
 func (c *Client) Enroll(ctx context.Context, name string, references []*verify.Signature, options EnrollOptions) (answer Enrolment, err error) {
-	request := enrollRequest{subject{name}, make([]specimen, len(references)), options.Strictness, options.Replace}
+	request := enrollRequest{subject{name}, make([]specimen, len(references)), options.Strictness, options.Replace, options.TwoStyles, retry{rand.Text()}}
 	for i, reference := range references {
 		if request.References[i], err = specimenOf(reference); err != nil {
 			return answer, err
@@ -86,7 +89,7 @@ func (c *Client) Verify(ctx context.Context, name string, probe *verify.Signatur
 		return "", err
 	}
 	var answer verdict
-	err = c.post(ctx, "verify", verifyRequest{subject{name}, signature}, &answer)
+	err = c.post(ctx, "verify", verifyRequest{subject{name}, signature, retry{rand.Text()}}, &answer)
 	return answer.Decision, err
 }
 
@@ -140,7 +143,16 @@ func (c *Client) post(ctx context.Context, name string, request, answer any) err
 	if len(body) > MaxBodyBytes {
 		return tooLarge()
 	}
-	return c.send(ctx, http.MethodPost, name, nil, body, answer)
+	err = c.send(ctx, http.MethodPost, name, nil, body, answer)
+	if _, hasKey := request.(interface{ checkKey() error }); hasKey && isBrokenOff(err) {
+		err = c.send(ctx, http.MethodPost, name, nil, body, answer)
+	}
+	return err
+}
+
+// isBrokenOff reports whether the connection ended after a request may have reached the server.
+func isBrokenOff(err error) bool {
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET)
 }
 
 func (c *Client) send(ctx context.Context, method, name string, query url.Values, body []byte, answer any) error {

@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,7 @@ type operation struct {
 func operations() []operation {
 	return []operation{
 		{http.MethodPost, "enroll", Enroller, (*call).enroll},
+		{http.MethodPost, "check", Enroller, (*call).check},
 		{http.MethodPost, "verify", Verifier, (*call).verify},
 		{http.MethodPost, "delete", Enroller, (*call).delete},
 		{http.MethodPost, "unlock", Enroller, (*call).unlock},
@@ -65,10 +67,11 @@ type call struct {
 	*Service
 	request *http.Request
 	role    Role
-	event   store.Event  // for the audit log
-	logged  bool         // the event is stored already, though the request is refused
-	held    int64        // of Service.bodies
-	after   func() error // runs once the answer has gone
+	event   store.Event       // for the audit log
+	digest  [sha256.Size]byte // of the body
+	logged  bool              // the event is stored already, though the request is refused
+	held    int64             // of Service.bodies
+	after   func() error      // runs once the answer has gone
 }
 
 func (s *Service) handle(op operation, w http.ResponseWriter, r *http.Request) {
@@ -136,6 +139,7 @@ func (c *call) read(into interface{ name() (string, error) }) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	c.digest = sha256.Sum256(body)
 	err = decodeStrictly(body, into)
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return "", refusal

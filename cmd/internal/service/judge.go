@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/ductus/ductus/cmd/internal/service/store"
@@ -17,36 +18,32 @@ func (c *call) verify() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var answer verdict
+	var answer any
 	err = c.withSigner(name, func(d *desk, signer *store.Signer) (err error) {
-		answer.Decision, err = c.judge(d, signer, probe)
+		answer, err = c.once(d, request.retry, func() (any, error) { return c.judge(d, signer, probe) })
 		return err
 	})
-	if answer.Decision == verify.Genuine && c.config.Learn {
-		// Only high scores are learned from, so the time that it takes must not delay the answer.
-		c.after = func() error { return c.learn(name, probe) }
-	}
 	return answer, err
 }
 
 // judge returns a decision only once the attempt is on the disk, so that no crash or full disk gives a free guess.
-func (c *call) judge(d *desk, signer *store.Signer, probe *verify.Signature) (verify.Decision, error) {
+func (c *call) judge(d *desk, signer *store.Signer, probe *verify.Signature) (verdict, error) {
 	now := c.now()
-	if err := refuseIfLocked(signer.Status, now); err != nil {
-		return "", err
+	if lock := lockOf(signer.Name, signer.Failures, now); lock != nil {
+		return verdict{}, lock
 	}
 	template, err := d.load(signer)
 	if err != nil {
-		return "", err
+		return verdict{}, err
 	}
 	result, err := template.Verify(probe, verify.Options{})
 	if err != nil {
-		return "", Invalid.errorf("%v", err)
+		return verdict{}, Invalid.errorf("%v", err)
 	}
 	fingerprint := probe.Fingerprint()
 	replayed, err := signer.Seen(fingerprint)
 	if err != nil {
-		return "", err
+		return verdict{}, err
 	}
 	failures, outcome := c.config.Limit.fail(signer.Failures, now), string(result.Decision)
 	if replayed {
@@ -55,13 +52,23 @@ func (c *call) judge(d *desk, signer *store.Signer, probe *verify.Signature) (ve
 		failures = store.Failures{}
 	}
 	if err := signer.Attempt(fingerprint, failures, c.event.With(outcome)); err != nil {
-		return "", err
+		return verdict{}, err
+	}
+	answer := verdict{Decision: result.Decision}
+	if lock := lockOf(signer.Name, failures, now); lock != nil {
+		answer.RetryAfter, answer.Message = lock.RetryAfter, lock.Message
 	}
 	if replayed {
 		c.logged = true
-		return "", Replay.errorf("%.300s is a copy of one that was given before; sign again", probe.Source)
+		refusal := Replay.errorf("%.300s is a copy of one that was given before; %s", probe.Source, cmp.Or(answer.Message, "sign again"))
+		refusal.RetryAfter = answer.RetryAfter
+		return verdict{}, refusal
 	}
-	return result.Decision, nil
+	if answer.Decision == verify.Genuine && c.config.Learn {
+		// Only high scores are learned from, so the time that it takes must not delay the answer.
+		c.after = func() error { return c.learn(signer.Name, probe) }
+	}
+	return answer, nil
 }
 
 // learn offers an accepted signature to the template as it now stands, which judges it afresh.

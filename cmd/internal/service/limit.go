@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -35,14 +36,33 @@ func (l Limit) fail(before store.Failures, now time.Time) store.Failures {
 	return after
 }
 
-// refuseIfLocked returns nil if the signer may try now.
-func refuseIfLocked(signer store.Status, now time.Time) error {
-	if !now.Before(signer.LockedUntil) {
+// lockOf describes a signer's lock, or returns nil if they may try now.
+func lockOf(name string, failures store.Failures, now time.Time) *Refusal {
+	if !now.Before(failures.LockedUntil) {
 		return nil
 	}
-	seconds := int(math.Ceil(signer.LockedUntil.Sub(now).Seconds()))
-	refusal := Locked.errorf("%q is locked after %d failed attempts; try again in %s, or have the signer unlocked",
-		signer.Name, signer.Count, time.Duration(seconds)*time.Second)
+	seconds := int(math.Ceil(failures.LockedUntil.Sub(now).Seconds()))
+	refusal := Locked.errorf("%q is locked after %s; try again in %s, or ask whoever enrols signers to lift the lock",
+		name, counted(failures.Count, "failed attempt"), inWords(seconds))
 	refusal.RetryAfter = seconds
 	return refusal
+}
+
+// inWords rounds a wait up to a unit that people use.
+func inWords(seconds int) string {
+	switch minutes := (seconds + 59) / 60; {
+	case seconds < 60:
+		return counted(seconds, "second")
+	case minutes < 120:
+		return counted(minutes, "minute")
+	default:
+		return counted((minutes+59)/60, "hour")
+	}
+}
+
+func counted(count int, thing string) string {
+	if count == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", count, thing)
 }

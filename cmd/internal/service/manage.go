@@ -2,52 +2,11 @@ package service
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/ductus/ductus/cmd/internal/service/store"
-	"github.com/ductus/ductus/verify"
 )
-
-func (c *call) enroll() (any, error) {
-	var request enrollRequest
-	name, err := c.read(&request)
-	if err != nil {
-		return nil, err
-	}
-	template, err := c.template(request)
-	if err != nil {
-		return nil, err
-	}
-	d := c.queue(name)
-	defer d.Unlock()
-	replaced, err := c.store.Enroll(template, request.Replace, c.event)
-	if errors.Is(err, store.ErrEnrolled) {
-		return nil, Enrolled.errorf("%q is already enrolled; choose another name, or ask to replace their template", name)
-	} else if err != nil {
-		return nil, err
-	}
-	d.name, d.template = name, template
-	return Enrolment{name, template.Kind(), len(request.References), replaced, template.Warnings()}, nil
-}
-
-func (c *call) template(request enrollRequest) (*verify.Template, error) {
-	references := make([]*verify.Signature, len(request.References))
-	for i, reference := range request.References {
-		var err error
-		if references[i], err = c.signature(reference, fmt.Sprint("signature ", i+1)); err != nil {
-			return nil, err
-		}
-	}
-	template, err := verify.Enroll(references)
-	if err != nil {
-		return nil, Invalid.errorf("%v", err)
-	}
-	template.Strictness = request.Strictness
-	return template, nil
-}
 
 func (c *call) delete() (any, error) { return c.change((*store.Signer).Delete) }
 
@@ -59,7 +18,7 @@ func (c *call) change(apply func(*store.Signer, store.Event) error) (any, error)
 		return nil, err
 	}
 	return subject{name}, c.withSigner(name, func(d *desk, signer *store.Signer) error {
-		d.clear()
+		d.forget(name)
 		return apply(signer, c.event.With(store.Done))
 	})
 }

@@ -56,6 +56,19 @@ type enrollRequest struct {
 	References specimens `json:"references"`
 	Strictness float64   `json:"strictness,omitempty"`
 	Replace    bool      `json:"replace,omitempty"`
+	TwoStyles  bool      `json:"twoStyles,omitempty"`
+	retry
+}
+
+type checkRequest struct {
+	subject
+	References specimens `json:"references,omitempty"`
+}
+
+type checkAnswer struct {
+	Enrolled  string `json:"enrolled,omitempty"` // the name as it is stored
+	Misfits   []int  `json:"misfits"`
+	TwoStyles bool   `json:"twoStyles"`
 }
 
 // Enrolment is the answer to enrolling.
@@ -70,11 +83,15 @@ type Enrolment struct {
 type verifyRequest struct {
 	subject
 	Signature specimen `json:"signature"`
+	retry
 }
 
 // verdict has no score, nor anything else that varies with it: a forger could climb that.
 type verdict struct {
 	Decision verify.Decision `json:"decision"`
+	// These two are set if the attempt has locked the signer.
+	RetryAfter int    `json:"retryAfter,omitempty"`
+	Message    string `json:"message,omitempty"`
 }
 
 type roleAnswer struct {

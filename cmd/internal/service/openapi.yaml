@@ -33,6 +33,8 @@ paths:
                   items: {$ref: "#/components/schemas/Signature"}
                 strictness: {type: number, default: 0, description: "This signer's threshold in log-odds: above 0 is stricter."}
                 replace: {type: boolean, default: false, description: "Overwrite the signer's template, if there is one."}
+                twoStyles: {type: boolean, default: false, description: One person signs in both of the references' styles.}
+                retryKey: {$ref: "#/components/schemas/RetryKey"}
       responses:
         "200":
           description: Enrolled.
@@ -52,8 +54,49 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "409":
-          description: "`enrolled`: the signer has a template, and `replace` is not set. Nothing has changed."
+          description: >-
+            `enrolled`: the signer has a template and `replace` is not set, or the name is in use in another case.
+            `two_styles`: the references may be two people's, and `twoStyles` is not set. Nothing has changed.
           content: {application/json: {schema: {$ref: "#/components/schemas/Refusal"}}}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        5XX: {$ref: "#/components/responses/Failed"}
+  /v1/check:
+    post:
+      operationId: check
+      summary: Judge an enrolment that is under way, and store nothing
+      description: Call it with the name, and again after each signature, to hear of a fault while it can be mended.
+      security: [{enroll: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [signer]
+              properties:
+                signer: {$ref: "#/components/schemas/Name"}
+                references:
+                  description: The signatures so far.
+                  type: array
+                  maxItems: 100
+                  items: {$ref: "#/components/schemas/Signature"}
+      responses:
+        "200":
+          description: Every signature is usable.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [misfits, twoStyles]
+                properties:
+                  enrolled: {type: string, description: "The name as it is stored, if it is in use in any case."}
+                  misfits: {type: array, items: {type: integer}, description: "The references that are unlike the rest, counted from 0."}
+                  twoStyles: {type: boolean, description: The references may be two people's.}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         5XX: {$ref: "#/components/responses/Failed"}
   /v1/verify:
@@ -73,6 +116,7 @@ paths:
               properties:
                 signer: {$ref: "#/components/schemas/Name"}
                 signature: {$ref: "#/components/schemas/Signature"}
+                retryKey: {$ref: "#/components/schemas/RetryKey"}
       responses:
         "200":
           description: Decided. Accept only `genuine`; `unknown` is too close to call, so ask for another signature.
@@ -84,12 +128,14 @@ paths:
                 required: [decision]
                 properties:
                   decision: {type: string, enum: [genuine, forgery, unknown]}
+                  retryAfter: {type: integer, description: "Seconds until the lock ends, if this attempt has locked the signer."}
+                  message: {type: string, description: The same lock in plain words.}
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NoSigner"}
         "409":
-          description: "`replay`: a copy of a signature that was enrolled or tried before."
+          description: "`replay`: a copy of a signature that was enrolled or tried before. It has `retryAfter` if it has locked the signer."
           content: {application/json: {schema: {$ref: "#/components/schemas/Refusal"}}}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429":
@@ -222,8 +268,15 @@ components:
       type: string
       minLength: 1
       maxLength: 200
-      description: Any one line of text. It is trimmed and put in Unicode NFC; case matters.
+      description: Any one line of text. It is trimmed and put in Unicode NFC. Case matters, but no new name may differ from another by case alone.
       example: Ada Lovelace
+    RetryKey:
+      type: string
+      minLength: 16
+      maxLength: 128
+      description: >-
+        A new random text for each request. If the answer is lost, send the very same body again within five minutes,
+        before any other for this signer, and you get the same answer. A restart of the server forgets it.
     Subject:
       type: object
       additionalProperties: false
@@ -273,10 +326,10 @@ components:
       properties:
         id: {type: integer, format: int64}
         time: {type: string, format: date-time}
-        action: {type: string, enum: [enroll, verify, learn, delete, unlock, signers, audit, role]}
-        signer: {type: string, description: Empty if the request was refused before a name was read.}
-        outcome: {type: string, description: "`done`, `replaced`, a decision, or the code of a refusal."}
-        client: {type: string, description: The IP address that the request came from.}
+        action: {type: string, enum: [enroll, check, verify, learn, delete, unlock, signers, audit, role, restore, rotate-key]}
+        signer: {type: string, description: Empty if no name was read.}
+        outcome: {type: string, description: "`done`, `replaced`, `repeated` for a retry, a decision, or the code of a refusal."}
+        client: {type: string, description: "The IP address that the request came from, if there was one."}
     Refusal:
       type: object
       additionalProperties: false
@@ -284,6 +337,6 @@ components:
       properties:
         code:
           type: string
-          enum: [invalid, unauthorized, forbidden, no_signer, enrolled, replay, too_large, locked, internal, busy]
+          enum: [invalid, unauthorized, forbidden, no_signer, enrolled, two_styles, replay, too_large, locked, internal, busy]
         message: {type: string, description: "The cause and the remedy, as plain text."}
         retryAfter: {type: integer, description: Seconds until a lock ends.}

@@ -108,6 +108,7 @@ func TestEveryDescribedResponseIsGivenAndNoOther(t *testing.T) {
 
 	must(r.enroller.Enroll(ctx, "Bob", slices.Concat(stranger()[:4], ada()[:1]), EnrollOptions{Strictness: 1, Replace: true}))
 	_, _ = r.enroller.Enroll(ctx, "Bob", stranger()[:1], EnrollOptions{})
+	send(r.enroller, operation{method: http.MethodPost, name: "check"}, []byte(`{"signer": "ADA"}`), "ok")
 	r.expect("Ada", ada()[5], "genuine")
 	r.expect("Nobody", ada()[5], "no_signer")
 	for range 5 {
@@ -125,7 +126,7 @@ func TestEveryDescribedResponseIsGivenAndNoOther(t *testing.T) {
 	probe := must(specimenOf(ada()[7]))
 	bodies := map[string]any{
 		"enroll": enrollRequest{subject: subject{"Eve"}, References: []specimen{probe}},
-		"verify": verifyRequest{subject{"Ada"}, probe}, "delete": subject{"Ada"}, "unlock": subject{"Ada"},
+		"verify": verifyRequest{subject{"Ada"}, probe, retry{}}, "check": subject{"Ada"}, "delete": subject{"Ada"}, "unlock": subject{"Ada"},
 	}
 	for _, op := range operations() {
 		if op.role != "" {

@@ -15,6 +15,7 @@ const (
 	Forbidden    Code = "forbidden"
 	NoSigner     Code = "no_signer"
 	Enrolled     Code = "enrolled"
+	TwoStyles    Code = "two_styles"
 	Replay       Code = "replay"
 	TooLarge     Code = "too_large"
 	Locked       Code = "locked"
@@ -32,7 +33,7 @@ func (c Code) status() int {
 		return http.StatusForbidden
 	case NoSigner:
 		return http.StatusNotFound
-	case Enrolled, Replay:
+	case Enrolled, TwoStyles, Replay:
 		return http.StatusConflict
 	case TooLarge:
 		return http.StatusRequestEntityTooLarge

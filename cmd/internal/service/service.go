@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -65,8 +66,8 @@ func Open(config Config) (*Service, error) {
 	if err := config.Limit.check(); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
-		return nil, fmt.Errorf("%w; give another folder with --data", err)
+	if err := errors.Join(config.makeDir(), config.checkNotLost()); err != nil {
+		return nil, err
 	}
 	db, err := store.Open(config.Database(), config.Key())
 	if err != nil {
@@ -91,11 +92,12 @@ type desk struct {
 	sync.Mutex
 	name     string
 	template *verify.Template
+	answers  map[string]keptAnswer // by signer
 }
 
-// queue waits for a signer's desk, which the caller must unlock.
+// queue waits for a signer's desk, which the caller must unlock. Names that differ only in case share one.
 func (s *Service) queue(name string) *desk {
-	d := &s.desks[maphash.String(s.seed, name)%uint64(len(s.desks))]
+	d := &s.desks[maphash.String(s.seed, strings.ToLower(strings.ToUpper(name)))%uint64(len(s.desks))]
 	d.Lock()
 	return d
 }
@@ -124,4 +126,7 @@ func (d *desk) load(signer *store.Signer) (*verify.Template, error) {
 	return d.template, nil
 }
 
-func (d *desk) clear() { d.name, d.template = "", nil }
+func (d *desk) forget(name string) {
+	d.name, d.template = "", nil
+	delete(d.answers, name)
+}

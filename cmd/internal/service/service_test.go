@@ -173,7 +173,7 @@ func TestScans(t *testing.T) {
 	}
 	local := must(must(verify.Enroll(scans[:5])).Verify(scans[5], verify.Options{}))
 	var answer verdict
-	check(t, r.verifier.post(t.Context(), "verify", verifyRequest{subject{"Paper"}, specimen{Image: files[5]}}, &answer))
+	check(t, r.verifier.post(t.Context(), "verify", verifyRequest{subject{"Paper"}, specimen{Image: files[5]}, retry{}}, &answer))
 	if answer.Decision != local.Decision {
 		t.Errorf("the server says %s, and a local template %s", answer.Decision, local.Decision)
 	}
@@ -186,7 +186,7 @@ func TestNamesStayText(t *testing.T) {
 	r := newRig(t)
 	names := []string{
 		"Robert'); DROP TABLE signers;--", "../../key", "..", `C:\a/b?c=%2F#d&after=z`, "<script>alert(1)</script>",
-		"%", "ada", "1e3", "李 \u200cمی", strings.Repeat("é", maxNameLength),
+		"%", "A_a", "1e3", "李 \u200cمی", strings.Repeat("é", maxNameLength),
 	}
 	for _, name := range names {
 		must(r.enroller.Enroll(t.Context(), name, stranger()[:1], EnrollOptions{}))

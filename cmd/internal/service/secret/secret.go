@@ -59,10 +59,6 @@ func Ensure(path string) (string, error) {
 		_, err := fmt.Fprintln(w, text)
 		return err
 	})
-	// A key must outlast a power cut if what it encrypts does. Not every system can sync a folder.
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
+	atomicfile.SyncFolder(filepath.Dir(path)) // a key must outlast a power cut if what it encrypts does
 	return text, err
 }

@@ -39,7 +39,7 @@ func (s *Store) Log(event Event) error { return s.transact(event.insert()) }
 
 // Events returns, oldest first, up to limit events that follow the one with the given ID.
 func (s *Store) Events(after int64, limit int) ([]Event, error) {
-	return collect(s, do(`SELECT id, time, action, signer, outcome, client FROM audit WHERE id > ? ORDER BY id LIMIT ?`, after, limit),
+	return collect(s.db, do(`SELECT id, time, action, signer, outcome, client FROM audit WHERE id > ? ORDER BY id LIMIT ?`, after, limit),
 		func(rows *sql.Rows) (e Event, err error) {
 			err = rows.Scan(&e.ID, (*instant)(&e.Time), &e.Action, &e.Signer, &e.Outcome, &e.Client)
 			return e, err

@@ -4,7 +4,10 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/ductus/ductus/verify"
 )
@@ -60,11 +63,31 @@ func (s *Store) Signer(name string) (*Signer, error) {
 
 // Signers returns, in order, up to limit signers whose names sort after the given one.
 func (s *Store) Signers(after string, limit int) ([]Status, error) {
-	return collect(s, do(`SELECT `+statusColumns+` FROM signers WHERE name > ? ORDER BY name LIMIT ?`, after, limit),
+	return collect(s.db, do(`SELECT `+statusColumns+` FROM signers WHERE name > ? ORDER BY name LIMIT ?`, after, limit),
 		func(rows *sql.Rows) (status Status, err error) {
 			err = rows.Scan(status.fields()...)
 			return status, err
 		})
+}
+
+// Namesake returns the name if it is enrolled, or else one that is and differs only in case, or else "".
+func (s *Store) Namesake(name string) (string, error) {
+	// SQLite knows the cases of ASCII alone, so it is left to match the rest by length.
+	pattern := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || r == '%' {
+			return '_'
+		}
+		return r
+	}, name)
+	alike, err := collect(s.db, do(`SELECT name FROM signers WHERE name LIKE ? ORDER BY name <> ?`, pattern, name),
+		func(rows *sql.Rows) (other string, err error) {
+			err = rows.Scan(&other)
+			return other, err
+		})
+	if i := slices.IndexFunc(alike, func(other string) bool { return strings.EqualFold(other, name) }); i >= 0 {
+		return alike[i], nil
+	}
+	return "", err
 }
 
 // Enroll stores the template of event.Signer, and reports whether it replaced one. Unless replace is set, that is

@@ -3,7 +3,6 @@
 package store
 
 import (
-	"crypto/hmac"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -22,6 +21,7 @@ const (
 	applicationID = 0x44756374 // "Duct"
 	version       = 1
 	pageSize      = 4096
+	patience      = "busy_timeout(5000)"
 )
 
 // Times are Unix milliseconds.
@@ -63,61 +63,94 @@ type Store struct {
 // Open opens the database with the key in keyFile, and holds it against other processes. A new database is given a new
 // key if that file does not exist.
 func Open(path, keyFile string) (*Store, error) {
-	lock := flock.New(path + ".lock")
-	if held, err := lock.TryLock(); err != nil {
+	lock, err := hold(path)
+	if err != nil {
 		return nil, err
-	} else if !held {
-		return nil, fmt.Errorf("another ductus serve is using %s; stop it, or give another --data folder", path)
 	}
 	// SQLite would make a file that everyone can read, and gives its logs the same mode.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, atomicfile.Private)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, atomicfile.Private)
+	isNew := err == nil
+	if isNew {
+		_ = file.Close()
+	} else if !errors.Is(err, fs.ErrExist) {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	s, err := connect(path, "rw")
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
-	_ = file.Close()
-	settings := url.Values{"_pragma": {"busy_timeout(5000)", "foreign_keys(1)", "secure_delete(1)", "synchronous(full)"}}
-	db, err := sql.Open("sqlite", "file:"+url.PathEscape(path)+"?"+settings.Encode())
-	if err != nil {
-		return nil, errors.Join(err, lock.Unlock())
-	}
-	db.SetMaxOpenConns(1)
-	s := &Store{db: db, lock: lock}
-	if err := s.prepare(path, keyFile); err != nil {
-		return nil, errors.Join(err, s.Close())
+	s.lock = lock
+	if err := s.prepare(path, keyFile, isNew); err != nil {
+		if err = errors.Join(err, s.Close()); isNew {
+			_ = os.Remove(path) // or the next start would take it for a database that has been emptied
+		}
+		return nil, err
 	}
 	return s, nil
+}
+
+func hold(path string) (*flock.Flock, error) {
+	lock := flock.New(path + ".lock")
+	held, err := lock.TryLock()
+	if err == nil && !held {
+		err = fmt.Errorf("another ductus serve is using %s; stop it, or give another --data folder", path)
+	}
+	return lock, err
+}
+
+func fileURI(path string) string { return "file:" + url.PathEscape(path) }
+
+// connect opens a file in SQLite's mode "ro" or "rw". On macOS, only fullfsync gets past the disk's own cache.
+func connect(path, mode string) (*Store, error) {
+	settings := url.Values{"mode": {mode}, "_pragma": {
+		patience, "foreign_keys(1)", "secure_delete(1)", "synchronous(full)", "fullfsync(1)", "checkpoint_fullfsync(1)",
+	}}
+	db, err := sql.Open("sqlite", fileURI(path)+"?"+settings.Encode())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	return &Store{db: db}, nil
+}
+
+// LostError refuses to start afresh where a key shows that there was a database.
+func LostError(path, keyFile string) error {
+	return fmt.Errorf("%s is missing or empty, though its key is there; bring it back with ductus serve restore, "+
+		"or move the key %s away to start with no signers", path, keyFile)
 }
 
 // Close releases the database.
 func (s *Store) Close() error { return errors.Join(s.db.Close(), s.lock.Unlock()) }
 
-func (s *Store) prepare(path, keyFile string) error {
+// identify refuses a file that is neither empty nor a database that this release can read.
+func (s *Store) identify(path string) (empty bool, err error) {
 	var application, stored, tables int
-	err := s.db.QueryRow(`SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).
+	err = s.db.QueryRow(`SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).
 		Scan(&application, &stored, &tables)
 	switch {
 	case err != nil:
-		return fmt.Errorf("cannot read %s: %w; restore it from a backup, or give another --data folder", path, err)
-	case tables == 0:
-		return s.create(keyFile)
-	case application != applicationID:
-		return fmt.Errorf("%s is another program's database; give another --data folder", path)
+		return false, fmt.Errorf("cannot read %s: %w; restore it from a backup, or give another --data folder", path, err)
+	case tables > 0 && application != applicationID:
+		return false, fmt.Errorf("%s is another program's database; give another --data folder", path)
 	case stored > version:
-		return fmt.Errorf("%s has version %d, and this release reads up to %d; update ductus", path, stored, version)
+		return false, fmt.Errorf("%s has version %d, and this release reads up to %d; update ductus", path, stored, version)
 	}
-	key, err := secret.Read(keyFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the key %s is missing, and %s cannot be read without it; restore the key, or name it with --key", keyFile, path)
-	} else if err != nil {
+	return tables == 0, nil
+}
+
+func (s *Store) prepare(path, keyFile string, isNew bool) error {
+	empty, err := s.identify(path)
+	if err != nil {
 		return err
 	}
-	s.key = masterKey(key)
-	var digest []byte
-	if err := s.db.QueryRow(`SELECT digest FROM key_check`).Scan(&digest); err != nil {
-		return fmt.Errorf("%s is damaged: %w; restore it from a backup", path, err)
+	if empty {
+		if _, err := os.Stat(keyFile); err == nil && !isNew {
+			return LostError(path, keyFile)
+		}
+		return s.create(keyFile)
 	}
-	if !hmac.Equal(digest, s.key.digest()) {
-		return fmt.Errorf("%s is not the key of %s; name the right one with --key", keyFile, path)
+	if err := s.loadKey(path, keyFile); err != nil {
+		return err
 	}
 	// A backup may have another journal mode, and a crash may have come between a deletion and its purge.
 	_, err = s.db.Exec(`PRAGMA journal_mode = wal; PRAGMA wal_checkpoint(truncate)`)
@@ -144,7 +177,7 @@ func (s *Store) purge() error {
 	if err := s.db.QueryRow(`PRAGMA wal_checkpoint(truncate)`).Scan(&busy, &logged, &moved); err != nil || busy == 0 {
 		return err
 	}
-	return errors.New("another program is reading the database, so deleted data stays in its log; close that program, and restart")
+	return errors.New("a backup or another program is reading the database, so deleted data stays in its log until that ends")
 }
 
 type statement struct {
@@ -154,24 +187,46 @@ type statement struct {
 
 func do(query string, args ...any) statement { return statement{query, args} }
 
-// transact takes no context, so that a client cannot undo its failed attempt by hanging up.
 func (s *Store) transact(statements ...statement) error {
+	return s.within(func(tx *sql.Tx) error { return run(tx, statements...) })
+}
+
+func run(tx *sql.Tx, statements ...statement) error {
+	for _, each := range statements {
+		if _, err := tx.Exec(each.query, each.args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// within takes no context, so that a client cannot undo its failed attempt by hanging up.
+func (s *Store) within(work func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
 		return err
 	}
-	for _, each := range statements {
-		if _, err := tx.Exec(each.query, each.args...); err != nil {
-			_ = tx.Rollback() // SQLite may have rolled back already
-			return err
-		}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // SQLite may have rolled back already
+		return err
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	// The log is emptied at once, so that after a kill the database's one file is whole, and no old log lies in wait for
+	// a file that is copied over it. The log serves only to let a backup read meanwhile, so that is not waited for.
+	_, _ = s.db.Exec(`PRAGMA busy_timeout(0); PRAGMA wal_checkpoint(truncate); PRAGMA ` + patience)
+	return nil
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
 }
 
 // collect returns what scan makes of each row, in a slice that is never nil.
-func collect[T any](s *Store, q statement, scan func(*sql.Rows) (T, error)) ([]T, error) {
-	rows, err := s.db.Query(q.query, q.args...)
+func collect[T any](from querier, q statement, scan func(*sql.Rows) (T, error)) ([]T, error) {
+	rows, err := from.Query(q.query, q.args...)
 	if err != nil {
 		return nil, err
 	}
