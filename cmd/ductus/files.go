@@ -10,14 +10,15 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/ductus/ductus/samples/inkfile"
 )
 
 // The flags that name a file or folder, on whichever command has them.
 var (
-	outputFlags = []string{"output", "det", "explain", "preview"}
-	inputFlags  = []string{"hand", "background", "text", "template"}
+	outputFlags = []string{"output", "det", "explain", "preview", "fit"}
+	inputFlags  = []string{"hand", "background", "text", "template", "layout", "manifest", "with"}
 )
 
 // addInkFlags gives a command that reads ink the flags for what a file leaves unsaid. They fill the options.
@@ -77,7 +78,13 @@ func inputsOf(cmd *cobra.Command, args []string) []string {
 func flagValues(cmd *cobra.Command, names []string) []string {
 	var values []string
 	for _, name := range names {
-		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed {
+		flag := cmd.Flags().Lookup(name)
+		if flag == nil || !flag.Changed || flag.Value.Type() == "bool" {
+			continue
+		}
+		if several, ok := flag.Value.(pflag.SliceValue); ok {
+			values = append(values, several.GetSlice()...)
+		} else {
 			values = append(values, flag.Value.String())
 		}
 	}
