@@ -23,10 +23,10 @@ type Match struct {
 }
 
 // Plausible reports whether the words fit better than chance lets another text, or an upside-down page.
-func (m *Match) Plausible() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.07*m.frames }
+func (m *Match) Plausible() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.04*m.frames }
 
 // Certain reports whether they fit so well that no other way of reading the page need be tried.
-func (m *Match) Certain() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.2*m.frames }
+func (m *Match) Certain() bool { return m.Gain > 2*math.Sqrt(m.frames)+0.13*m.frames }
 
 // The gain of stray ink for each frame, by the copybook and once the alphabet has adapted.
 const (

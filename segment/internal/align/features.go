@@ -79,17 +79,27 @@ func (f *frame) compress() {
 }
 
 // tame shortens a scaled frame that is far from the mean, which would pass for any letter with much ink.
-// It returns by how much the frame's ink, over all heights, exceeds that of the densest writing.
-func (f *frame) tame() (excess float32) {
-	const longest, densest = 4.5, 9
-	var ink float32
-	for _, value := range f[:uprightZones+levelZones] {
-		ink += value
-	}
+func (f *frame) tame() {
+	const longest = 6
 	if length := float32(math.Sqrt(float64(f.dot(f)))); length > longest {
 		f.add(f, longest/length-1)
 	}
-	return min(max(ink-densest, 0)/3, 2)
+}
+
+// blotsOf returns, for each scaled frame, a log ratio in favour of a crossing-out: ink that stays denser than writing does.
+func blotsOf(frames []frame) []float32 {
+	const densest = 7 // standard deviations, summed over the heights
+	density := make([]float64, len(frames))
+	for i, f := range frames {
+		for _, value := range f[:uprightZones+levelZones] {
+			density[i] += float64(value)
+		}
+	}
+	blots := make([]float32, len(frames))
+	for i, mean := range samples.Smooth(density, framesToALetter) {
+		blots[i] = float32(min(max(mean-densest, 0)/2, 2))
+	}
+	return blots
 }
 
 // scaler gives each feature a mean of 0 and a variance of 1, so that a hand and the copybook can be compared.

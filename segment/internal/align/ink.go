@@ -23,7 +23,7 @@ const (
 type Ink struct {
 	frames []frame
 	places []place
-	blots  []float32 // how much more ink each frame has than writing does, as a log ratio in favour of a crossing-out
+	blots  []float32
 	lines  int
 	slant  float64 // tangent of the lean; right is positive
 }
@@ -70,9 +70,9 @@ func Measure(lines []*rows.Line) *Ink {
 	if scale.count > 0 {
 		scale.scale(ink.frames)
 	}
-	ink.blots = make([]float32, len(ink.frames))
+	ink.blots = blotsOf(ink.frames)
 	for i := range ink.frames {
-		ink.blots[i] = ink.frames[i].tame()
+		ink.frames[i].tame()
 	}
 	return ink
 }
