@@ -21,7 +21,7 @@ var groups = []struct {
 	title string
 	names []string
 }{
-	{"Writing:", []string{"write", "merge", "dataset", "studio"}},
+	{"Writing:", []string{"write", "merge", "font", "dataset", "studio"}},
 	{"Hands and ink:", []string{"hands", "prompts", "learn", "segment", "convert"}},
 	{"Verifying signatures:", []string{"enroll", "verify", "identify", "serve"}},
 	{"Testing verifiers:", []string{"sign", "bench", "stress"}},

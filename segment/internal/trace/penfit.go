@@ -33,7 +33,7 @@ func (r *route) draw(s *style) []samples.Stroke {
 		}
 		strokes = append(strokes, samples.Stroke{})
 		for i, step := range steps {
-			if i > 1 && i < len(steps)-1 && r.graph.toll(steps[i-1].node, step.node) > blankBreak {
+			if i > 1 && i < len(steps)-1 && step.between && r.graph.toll(steps[i-1].node, step.node) > blankBreak {
 				strokes = append(strokes, samples.Stroke{})
 			}
 			lean := s.inPixels(&r.zone, step.lean).Scale(leanShare)

@@ -8,9 +8,10 @@ import (
 
 // step is a node on the pen's way.
 type step struct {
-	node   int32
-	letter int           // or none
-	lean   samples.Point // where the template would have the pen, from the node
+	node    int32
+	letter  int           // or none
+	lean    samples.Point // where the template would have the pen, from the node
+	between bool          // it is part of a ligature
 }
 
 // route is a line's strokes, as walks on its graph.
@@ -114,7 +115,7 @@ func (r *route) bodyOf(f *fit, k int) [][]step {
 	for i, stroke := range f.body {
 		for _, s := range stroke {
 			lean := drawn[s.waypoint].at.Add(offset).Sub(nodes[f.reached[s.waypoint]].at)
-			body[i] = append(body[i], step{s.node, k, lean})
+			body[i] = append(body[i], step{node: s.node, letter: k, lean: lean})
 		}
 	}
 	return body
@@ -142,6 +143,7 @@ func (r *route) ligature(before, f *fit, path []int32, k int) []step {
 			steps[i].letter = k - 1
 		}
 		done += advances[i]
+		steps[i].between = true
 		steps[i].lean = from.Lerp(to, float64(i+1)/float64(len(path))).Sub(nodes[n].at)
 	}
 	return steps
