@@ -33,16 +33,19 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	habits := &h.habits
 	d := distortion{habits: habits, rng: rng, amount: habits.Distortion, middle: form.Bounds().Centre().X, slip: 0.6}
 	small := unicode.IsLower(form.Char)
-	if !small || form.SmallCapital {
+	switch {
+	case unicode.IsDigit(form.Char):
+		d.amount = min(d.amount*0.9, 0.62)
+	case !small || form.SmallCapital:
 		d.amount *= 0.7 // tall or angular forms magnify every departure
-	} else if len(h.learned) > 0 {
+	case len(h.learned) > 0:
 		d.amount *= 0.4 // among the writer's own small letters, a departure that is not theirs shows
 	}
 	d.width = h.Natural.Width * math.Exp(d.vary(0.2))
 	d.height = math.Exp(d.vary(0.11))
-	d.lean = d.vary(0.09)
+	d.lean = d.vary(0.06)
 	d.tilt = 0.22*habits.Tilt + d.vary(0.09)
-	d.bow = 0.09*habits.Bow + d.vary(0.04)
+	d.bow = 0.09*habits.Bow + d.vary(0.025)
 	d.raise = d.vary(0.035)
 	d.taper, d.swell = d.vary(0.13), d.vary(0.12)
 	d.garland = 0.1*habits.Garland + d.vary(0.035)

@@ -101,7 +101,7 @@ func (h *Hand) cursiveShare(char rune) float64 {
 
 // pick draws one form by its weight and the hand's liking for it.
 func (h *Hand) pick(forms []copybook.Form, rng *rand.Rand) *copybook.Form {
-	const hastyWeight, unjoinableLoss = 2.5, 0.9
+	const hastyWeight, unjoinableLoss = 1.8, 0.9
 	char, script := forms[0].Char, copybook.Print
 	if rng.Float64() < h.cursiveShare(char) {
 		script = copybook.Cursive
@@ -119,7 +119,11 @@ func (h *Hand) pick(forms []copybook.Form, rng *rand.Rand) *copybook.Form {
 		if !original {
 			return form
 		}
-		weight := form.Weight * h.habits.liking(form.Name)
+		liking := h.habits.liking(form.Name)
+		if !unicode.IsLower(char) {
+			liking *= liking // capitals and digits are where people are most their own
+		}
+		weight := form.Weight * liking
 		if form.Hasty {
 			weight *= hastyWeight * h.habits.Haste
 		}
@@ -134,9 +138,8 @@ func (h *Hand) pick(forms []copybook.Form, rng *rand.Rand) *copybook.Form {
 }
 
 // liking weighs a family of forms alike in every letter, so that a hand with a garland n tends to a garland m.
-// It is exponentially distributed, squared to make it decisive.
+// It is exponentially distributed.
 func (h formHabits) liking(family string) float64 {
 	bits := chance.Derive(h.Seed, uint64(crc32.ChecksumIEEE([]byte(family))))
-	draw := math.Log((float64(bits>>11) + 0.5) / (1 << 53))
-	return draw * draw
+	return -math.Log((float64(bits>>11) + 0.5) / (1 << 53))
 }

@@ -52,8 +52,8 @@ type temperament struct {
 }
 
 func (d dice) temperament() temperament {
-	const blockWriters, mixedCaseWriters = 0.03, 0.09
-	t := temperament{joining: number.Clamp(d.between(-0.15, 1.08), 0, 0.99), haste: math.Sqrt(d.Float64()), smallness: d.around(0, 1)}
+	const blockWriters, mixedCaseWriters = 0.02, 0.07
+	t := temperament{joining: number.Clamp(d.between(-0.15, 1.02), 0, 0.99), haste: d.Float64(), smallness: d.around(0, 1)}
 	switch kind := d.Float64(); {
 	case kind < blockWriters:
 		t.blocks, t.joining = 1, 0
@@ -65,7 +65,7 @@ func (d dice) temperament() temperament {
 }
 
 func (d dice) style(t temperament) Style {
-	slant := d.around(3+19*t.joining, 14)
+	slant := d.around(1+19*t.joining, 13)
 	width := math.Exp(d.around(0.1+0.07*t.smallness, 0.19)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
 	style := Style{
 		Slant:         slant,
@@ -77,10 +77,10 @@ func (d dice) style(t temperament) Style {
 		Joining:       t.joining,
 		LeadIns:       t.joining * d.between(-0.8, 0.9),
 		Tails:         d.between(-0.5, 0.5) + 0.45*t.joining,
-		LetterSpacing: width * d.between(0.07, 0.34),
+		LetterSpacing: width * d.between(0.17, 0.5),
 		WordSpacing:   0.5 + width*math.Exp(d.around(0.33+0.08*t.smallness, 0.3)),
 		Flourish:      d.between(-1, 0.5),
-		Neatness:      d.around(0.84-0.19*t.haste, 0.04),
+		Neatness:      d.around(0.86-0.18*t.haste, 0.04),
 		Tremor:        d.between(-0.6, 0.35),
 	}
 	if t.blocks == 1 {
@@ -96,18 +96,18 @@ func (d dice) habits(t temperament, seed uint64) formHabits {
 		Cursive:         d.around(1.3*t.joining-0.25, 0.2),
 		CursiveCapitals: d.between(-0.4, 1.1) * t.joining,
 		Originality:     1,
-		Distortion:      d.between(0.55, 0.85) + 0.2*t.haste,
+		Distortion:      d.between(0.42, 0.7) + 0.2*t.haste,
 		Haste:           t.haste,
 		Flicks:          d.between(-0.8, 1),
 		Blocks:          t.blocks,
-		Unevenness:      d.between(0, 0.6) * t.haste,
+		Unevenness:      d.between(0, 0.5) * t.haste,
 		Garland:         d.around(0.15, 0.5),
-		Angularity:      d.around(0.4*t.haste, 0.48),
-		Drift:           d.around(0.35*t.haste, 0.35),
+		Angularity:      d.around(0.3*t.haste, 0.45),
+		Drift:           d.around(0.25*t.haste, 0.3),
 		Tilt:            d.around(0.15, 0.42),
-		Bow:             d.around(0, 0.45),
+		Bow:             d.around(0, 0.3),
 		Capitals:        d.around(0, 0.45),
-		Stride:          d.around(-0.2, 0.55),
+		Stride:          d.around(0.15, 0.5),
 		Bars:            d.around(0, 0.5),
 	}.limited()
 }
@@ -122,7 +122,7 @@ func Random(seed uint64) *Hand {
 		Skew:      0.012 + 0.022*t.haste,
 		LetterGap: 0.03 + 0.06*t.haste,
 		WordGap:   d.between(0.1, 0.3),
-		Clearance: d.between(-0.04, 0.14),
+		Clearance: d.between(0.04, 0.2),
 	}
 	return hand
 }
