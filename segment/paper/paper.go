@@ -28,6 +28,7 @@ type Page struct {
 	text    string // all that it should say, if that is known
 	writer  string
 	cause   error        // to be given if tracing finds that its lines do not fit their words
+	unsure  bool         // its words were given on slight evidence
 	sheet   *sheet.Sheet // nil once it is not needed
 	rows    *rows.Page
 	preview func() (image.Image, error)

@@ -76,7 +76,8 @@ func labelByCutting(found []trace.Traced) {
 	}
 }
 
-// refusedPages returns the pages most of whose writing does not fit its text, so that the rest may fit by chance.
+// refusedPages returns the pages so much of whose writing does not fit its text that the rest may fit by chance:
+// two thirds, or one third if the alignment was in doubt too.
 // The pictures of single lines count together, as the page nil.
 func refusedPages(lines []Line, found []trace.Traced) map[*Page]bool {
 	balance := map[*Page]int{}
@@ -84,8 +85,10 @@ func refusedPages(lines []Line, found []trace.Traced) map[*Page]bool {
 		letters := utf8.RuneCountInString(t.Ink.Text)
 		if t.Mismatched {
 			balance[lines[i].page] -= letters
+		} else if page := lines[i].page; t.Err == nil && page != nil && page.unsure {
+			balance[page] += letters / 2
 		} else if t.Err == nil {
-			balance[lines[i].page] += 2 * letters
+			balance[page] += 2 * letters
 		}
 	}
 	refused := map[*Page]bool{}

@@ -71,7 +71,7 @@ func (t *transcript) giveWords(p *Page) {
 		best = likeliest
 		said = t.lineForLine(len(best.lines))
 	}
-	p.rows = best.rows
+	p.rows, p.unsure = best.rows, !best.match.Certain() && said != nil
 	p.cause = p.suspicion(ErrWrongText)
 	if p.Err = p.unfitness(); p.Err != nil {
 		said = nil
@@ -222,8 +222,8 @@ func noteMissing(words []align.Word, pages []*Page) {
 
 // The limits within which writing can be traced, and the narrower ones outside which a failure is put down to the picture.
 const (
-	leastXHeight, doubtfulXHeight = 5.0, 8.0  // pixels of the picture
-	widestPen, doubtfulPen        = 0.6, 0.45 // x-heights, as blur widens it
+	leastXHeight, doubtfulXHeight = 6.5, 9.0   // pixels of the picture
+	widestPen, doubtfulPen        = 0.55, 0.38 // x-heights, as blur widens it
 )
 
 // unfitness returns why a page's writing cannot be traced, or nil.

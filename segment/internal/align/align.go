@@ -50,6 +50,15 @@ func Try(ink *Ink, words []Word, first int, capitals bool) *Match {
 	m.trellis.strayGain = firstStrayGain
 	m.path, m.Gain = m.trellis.align(ink)
 	m.frames = float64(min(len(ink.frames), len(m.trellis.looks)))
+	// In a very neat hand any text gains something, which the same words in the wrong order show.
+	if m.Plausible() && m.Gain < 2*math.Sqrt(m.frames)+0.22*m.frames {
+		decoy := slices.Clone(words)
+		slices.Reverse(decoy)
+		t := trellisOf(decoy, m.trellis.alphabet)
+		t.strayGain = firstStrayGain
+		_, chance := t.align(ink)
+		m.Gain -= max(chance, 0)
+	}
 	return m
 }
 

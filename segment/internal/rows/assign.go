@@ -5,16 +5,20 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
 )
+
+// rarerBelow says that descenders are rarer than ascenders, dots and capitals.
+const rarerBelow = 1.15
 
 // strangeness returns how unlikely a line's own ink is at a pixel: 0 between its baseline and its x-line.
 func (p *Page) strangeness(g *guide, x, y float64) float64 {
 	const unwritten = 3
 	below := (y - g.at(x)) / p.XHeight
 	out := max(0, math.Abs(below)-0.5)
-	if below > 0 { // descenders are rarer than ascenders, dots and capitals
-		out *= 1.15
+	if below > 0 {
+		out *= rarerBelow
 	}
 	if !g.written[g.knot(x)] {
 		out += unwritten
@@ -25,25 +29,35 @@ func (p *Page) strangeness(g *guide, x, y float64) float64 {
 // assignment is the ink of each line.
 type assignment struct {
 	*Page
-	guides []*guide
-	runs   [][]picture.Run
-	owners []uint16 // of each pixel of the sheet: its line, counted from 1
+	guides  []*guide
+	runs    [][]picture.Run
+	reaches [2]float64 // the strangeness of this hand's long ascenders, and of its long descenders
+	owners  []uint16   // of each pixel of the sheet: its line, counted from 1
 }
 
 // assign gives each mark to a line, or parts it between those that it joins, or leaves it out as a stray.
 func (p *Page) assign(guides []*guide) [][]picture.Run {
-	a := assignment{p, guides, make([][]picture.Run, len(guides)), make([]uint16, len(p.Ink.Pix))}
-	var loose []picture.Component
+	a := assignment{Page: p, guides: guides, runs: make([][]picture.Run, len(guides)), owners: make([]uint16, len(p.Ink.Pix))}
+	var loose, joining []picture.Component
+	var tops, feet []float64
 	for _, mark := range p.marks {
 		switch crossed := a.crossed(mark); {
 		case len(crossed) == 0 || float64(max(mark.Box.Dx(), mark.Box.Dy())) < 0.5*p.XHeight:
 			loose = append(loose, mark)
 		case len(crossed) == 1:
 			a.give(crossed[0], mark.Runs)
+			middle := guides[crossed[0]].at(float64(mark.Box.Min.X+mark.Box.Max.X) / 2)
+			tops = append(tops, (middle-float64(mark.Box.Min.Y))/p.XHeight-0.5)
+			feet = append(feet, (float64(mark.Box.Max.Y)-middle)/p.XHeight-0.5)
 		default:
-			for i, runs := range a.part(mark, crossed) {
-				a.give(crossed[i], runs)
-			}
+			joining = append(joining, mark)
+		}
+	}
+	a.reaches = [2]float64{number.Quantile(append(tops, 1), 0.93), rarerBelow * number.Quantile(append(feet, 1), 0.95)}
+	for _, mark := range joining {
+		crossed := a.crossed(mark)
+		for i, runs := range a.part(mark, crossed) {
+			a.give(crossed[i], runs)
 		}
 	}
 	// The larger go first, so that a dot can follow a piece of a letter that is itself loose.

@@ -14,9 +14,8 @@ import (
 // for its length far from its line, and two pieces that meet pay for having different lines: much if one runs
 // smoothly on into the other, and little if they only cross. So a descender stays whole as it passes through the next line.
 const (
-	partingStroke   = 2.2
+	partingStroke   = 1.9
 	partingCrossing = 0.3
-	dearestLength   = 1.1 // for each x-height
 )
 
 // piece is a stretch of the skeleton.
@@ -51,8 +50,7 @@ func (a *assignment) part(mark picture.Component, lines []int) [][]picture.Run {
 		pieces[i].costs = make([]float64, len(lines))
 		for k, line := range lines {
 			for _, p := range pieces[i].pixels {
-				out := a.strangeness(a.guides[line], p.X+float64(origin.X), p.Y+float64(origin.Y))
-				pieces[i].costs[k] += (min(0.6*out, dearestLength) + 0.1*out) / a.XHeight
+				pieces[i].costs[k] += a.lengthCost(a.guides[line], p.X+float64(origin.X), p.Y+float64(origin.Y)) / a.XHeight
 			}
 		}
 	}
@@ -84,6 +82,16 @@ func (a *assignment) part(mark picture.Component, lines []int) [][]picture.Run {
 		}
 	}
 	return parts
+}
+
+// lengthCost returns what a line pays for an x-height of stroke at a pixel. It rises steeply beyond the hand's own reach.
+func (a *assignment) lengthCost(g *guide, x, y float64) float64 {
+	out, reach := a.strangeness(g, x, y), a.reaches[0]
+	if y > g.at(x) {
+		reach = a.reaches[1]
+	}
+	reach = max(reach, 0.8)
+	return 0.7*min(out/reach, 1) + min(2.5*max(out/reach-1.1, 0), 2.5) + 0.1*out
 }
 
 func shifted(run picture.Run, by image.Point) picture.Run {
@@ -144,6 +152,13 @@ func cutUp(thin *picture.Bitmap, pen float64, rows int) (pieces []piece, links [
 			}
 		}
 		links = append(links, linksOf(ends, pieces, pen)...)
+		for _, run := range joint.Runs { // a joint's length counts for the nearest piece
+			for x := run.From; x < run.To && len(ends) > 0; x++ {
+				p := samples.Point{X: float64(x), Y: float64(run.Y)}
+				nearest := slices.MinFunc(ends, func(e, f end) int { return cmp.Compare(e.at.Distance(p), f.at.Distance(p)) })
+				pieces[nearest.piece].pixels = append(pieces[nearest.piece].pixels, p)
+			}
+		}
 	}
 	return pieces, links
 }

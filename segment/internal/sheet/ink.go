@@ -2,11 +2,8 @@ package sheet
 
 import (
 	"image"
-	"image/color"
 
-	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
-	"github.com/ductus/ductus/samples"
 )
 
 // Ink's depth is evened so that a usual stroke's middle has usualDepth, and Sheet.Ink is what lies above EdgeDepth.
@@ -62,31 +59,4 @@ func deepest(depth *image.Gray, mark picture.Component) (level uint8) {
 		}
 	}
 	return level
-}
-
-// ColourAt returns the colour that ink at the given points of the picture would have on white paper in white light.
-// The points should lie along the middles of strokes.
-func (s *Sheet) ColourAt(points samples.Path) color.NRGBA {
-	var shares [3][]float64
-	toSample := enlargement(float64(s.sampleSide)).Inverse()
-	reach := 3 + int(2*s.Pen)/s.sampleSide
-	for _, p := range points {
-		p = toSample.Apply(p)
-		x, y := int(p.X+0.5), int(p.Y+0.5)
-		ink, paper := s.Colours.RGBAAt(x, y), color.RGBA{}
-		for _, step := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}} {
-			if c := s.Colours.RGBAAt(x+reach*step.X, y+reach*step.Y); c.G > paper.G {
-				paper = c
-			}
-		}
-		for c, pair := range [3][2]uint8{{ink.R, paper.R}, {ink.G, paper.G}, {ink.B, paper.B}} {
-			shares[c] = append(shares[c], min(1, float64(pair[0])/float64(max(pair[1], 1))))
-		}
-	}
-	if len(points) == 0 {
-		return color.NRGBA{A: 255}
-	}
-	// Blur only ever lightens a thin stroke, so the darker points are the truer.
-	level := func(c int) uint8 { return uint8(255 * number.Quantile(shares[c], 0.2)) }
-	return color.NRGBA{level(0), level(1), level(2), 255}
 }

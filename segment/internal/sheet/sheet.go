@@ -196,6 +196,11 @@ func (s *Sheet) findInk(area int, onRule func(image.Rectangle) bool) error {
 		return ErrBlank
 	}
 	ink := separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth(), onRule)
+	s.Pen = ink.StrokeWidth()
+	marks := ink.Components()
+	for _, mark := range slices.Concat(dottedRules(marks, s.Pen), s.otherInks(marks)) {
+		ink.Erase(mark)
+	}
 	if ink.Area() == 0 {
 		return ErrBlank
 	}

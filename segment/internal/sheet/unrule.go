@@ -120,10 +120,13 @@ func (r *rule) lift(depth *image.Gray, reach int) (changes []change) {
 			doubt := uneven * (printed + 0.4*deepest) / (1 - printed/255)
 			added *= number.Clamp(2*added/doubt-1, 0, 1)
 			if added < seen && printed > deepest/8 {
-				added = max(added, min(seen, crossing(depth, float64(x), middle, offset, half+0.5)))
+				if across := crossing(depth, float64(x), middle, offset, half+0.5); across > deepest/5 {
+					added = max(added, min(seen, across))
+				}
 			}
-			if deepest > opaque { // the foot of a letter that rests on the rule keeps its half of it
-				added = max(added, min(seen, picture.LevelAt(depth, float64(x), middle+math.Copysign(half+0.5, offset))))
+			// The foot of a letter that rests on a black rule keeps its half of it.
+			if beside := picture.LevelAt(depth, float64(x), middle+math.Copysign(half+0.5, offset)); deepest > opaque && beside > deepest/4 {
+				added = max(added, min(seen, beside))
 			}
 			changes = append(changes, change{int32(pixel), uint8(max(added, 0))})
 		}
