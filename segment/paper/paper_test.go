@@ -69,7 +69,6 @@ func TestEachLineGetsItsOwnInkAndWords(t *testing.T) {
 			t.Parallel()
 			photo := s.shoot()
 			found := photo.read(letter)
-			dump(name, photo, found)
 			if found.Err != nil || texts(found) != letter {
 				t.Fatalf("error %v, notes %q, text:\n%s", found.Err, found.Notes, texts(found))
 			}
@@ -180,7 +179,6 @@ func TestAnUnfitPictureIsToldItsCause(t *testing.T) {
 		"no text":       {scene{}.shoot(), "", ErrNoText},
 	} {
 		found := c.photo.read(c.text)
-		dump(name, c.photo, found)
 		if err := failure(found); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}

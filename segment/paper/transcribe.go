@@ -78,6 +78,9 @@ func (t *transcript) giveWords(p *Page) {
 	} else if said == nil {
 		p.Err = t.refusal(p, len(best.lines))
 	}
+	if p.sheet.Prompts && said != nil && said[0].Text == "" { // the sheet's heading, too blurred to be known as print
+		said, best.lines = said[1:], best.lines[1:]
+	}
 	for i, ink := range best.lines {
 		if said == nil {
 			p.Lines = append(p.Lines, p.newLine(ink, p.lineSource(i)))
