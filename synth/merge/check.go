@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/synth/internal/placeholder"
 	"github.com/ductus/ductus/synth/internal/table"
@@ -106,8 +108,9 @@ func charsIn(cell string, unwritable *page.UnwritableError) string {
 	const mostListed = 12
 	var listed []string
 	for _, c := range unwritable.Chars {
-		name := fmt.Sprintf("'%s' (%U)", c.Text, []rune(c.Text)[0])
-		if strings.Contains(cell, c.Text) && !slices.Contains(listed, name) && len(listed) < mostListed {
+		first := []rune(c.Text)[0]
+		name := fmt.Sprintf("%q (%U)", first, first)
+		if strings.ContainsRune(norm.NFC.String(cell), first) && !slices.Contains(listed, name) && len(listed) < mostListed {
 			listed = append(listed, name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/ductus/ductus/samples"
@@ -21,7 +22,27 @@ func directionOf(text string, start position) direction {
 	if end := strings.IndexFunc(text, endsLine); end >= 0 {
 		text = text[:end]
 	}
-	return direction{samples.RightToLeft(text), samples.BidiLevels(text), start.runes}
+	d := direction{samples.RightToLeft(text), samples.BidiLevels(text), start.runes}
+	if d.levels != nil {
+		d.keepPunctuationInPhrases(text)
+	}
+	return d
+}
+
+// keepPunctuationInPhrases gives the punctuation round a phrase in the other direction the phrase's level.
+// Words are set whole, so the comma of "New York," would otherwise turn up between the two.
+func (d direction) keepPunctuationInPhrases(text string) {
+	for _, t := range tokens(text) {
+		word := []rune(t.word)
+		start, end := t.start.runes, t.start.runes+len(word)
+		level := slices.Max(d.levels[start:end])
+		inPhrase := start > 0 && d.levels[start-1] == level || end < len(d.levels) && d.levels[end] == level
+		for i, char := range word {
+			if inPhrase && unicode.IsPunct(char) {
+				d.levels[start+i] = level
+			}
+		}
+	}
 }
 
 // levelsOf returns the levels of a stretch of the paragraph, or nil.

@@ -12,7 +12,6 @@ import (
 const (
 	leastFitted = 0.8
 	leastWhole  = 1.5 // a long word is broken before it is made smaller than this
-	leastOnCard = 1.7 // when nobody asked for fitting
 )
 
 // ErrNoRoom is wrapped by every error that says that writing does not fit.
@@ -58,7 +57,11 @@ func (s *typesetter) chooseSize(p passage) error {
 	case s.frame.ascent+s.frame.descent > s.frame.area.Height():
 		return s.fit(p, sizeRange{leastFitted, usual, false})
 	}
-	err := s.fit(p, sizeRange{leastOnCard, usual, o.addressesEnvelope()})
+	least := 0.8 * usual // more would make a card look unlike its fellows
+	if o.addressesEnvelope() || s.frame.holdsFewLines() {
+		least = leastWhole
+	}
+	err := s.fit(p, sizeRange{least, usual, o.addressesEnvelope()})
 	if err != nil && !o.addressesEnvelope() {
 		return s.resize(0)
 	}

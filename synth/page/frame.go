@@ -96,8 +96,8 @@ func newFrame(hand *model.Hand, o Options) (frame, error) {
 		return frame{}, fmt.Errorf("the margins leave no room on the %.4g by %.4g mm page; narrow them, or choose a larger page", f.size.Width, f.size.Height)
 	}
 
-	const a5Area, fewLines = 148 * 210, 3
-	f.card = o.Envelope || f.size.Width*f.size.Height < a5Area || f.area.Height() < fewLines*f.spacing
+	const a5Area = 148 * 210
+	f.card = o.Envelope || f.size.Width*f.size.Height < a5Area || f.holdsFewLines()
 	if rules := o.field.rules; rules > 0 {
 		f.spacing = f.area.Height() / float64(rules)
 		f.ascent = f.spacing
@@ -157,6 +157,8 @@ func (s Size) holds(box samples.Box) bool {
 	const slack = 1e-6 // for lengths given in inches
 	return box.Min.X >= -slack && box.Min.Y >= -slack && box.Max.X <= s.Width+slack && box.Max.Y <= s.Height+slack
 }
+
+func (f frame) holdsFewLines() bool { return f.area.Height() < 3*f.spacing }
 
 // inkLimits returns the box that no centre line may leave.
 func (f frame) inkLimits() samples.Box {

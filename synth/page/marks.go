@@ -1,6 +1,9 @@
 package page
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
@@ -88,6 +91,7 @@ func (p *Page) inkOf(word Word, span markup.Span) samples.Box {
 }
 
 func markStrokes(hand penmark.Hand, mark markup.Mark, letters samples.Box, baseline samples.Path) []samples.Stroke {
+	slices.SortFunc(baseline, func(a, b samples.Point) int { return cmp.Compare(a.X, b.X) }) // words may run leftwards
 	level := func(depth, inset float64) samples.Stroke {
 		from := samples.Point{X: letters.Min.X + inset*letters.Width(), Y: baseline[0].Y + depth*hand.XHeight}
 		to := samples.Point{X: letters.Max.X - inset*letters.Width(), Y: baseline[len(baseline)-1].Y + depth*hand.XHeight}

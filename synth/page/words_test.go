@@ -147,6 +147,13 @@ func TestRightToLeftRowsAreReordered(t *testing.T) {
 	}
 }
 
+func TestAPhraseKeepsItsComma(t *testing.T) {
+	levels := directionOf("אב new york, גד.", position{}).levels
+	if levels[11] != 2 || levels[15] != 1 {
+		t.Errorf("the levels are %v", levels)
+	}
+}
+
 func TestMarksLieOnTheirWords(t *testing.T) {
 	const text = "# Title\n_under_ __twice__ ~~gone~~ ((ring)) a_b\n- a list item that is long enough to wrap round"
 	if page := layOut(t, open(t, "peter"), text, Options{})[0]; page.Ink.Text != text {

@@ -47,6 +47,9 @@ func TestCellsAreReadAsTheSheetShowsThem(t *testing.T) {
 		{value: 0.15, builtIn: 9, want: "15%"},
 		{value: 0.30000000000000004, want: "0.3"},
 		{value: 447700900461, want: "447700900461"},
+		{value: 3753.1 / 3, want: "1251.033333"},
+		{value: "51.507351234567", want: "51.507351234567"},
+		{value: 1.0 / 3, custom: "0.000000000000", want: "0.333333333333"},
 		{value: true, want: "TRUE"},
 		{value: "1 High St\r\nWick", want: "1 High St\nWick"},
 	} {

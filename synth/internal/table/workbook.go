@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -66,6 +67,9 @@ func (w *worksheet) records() iter.Seq2[record, error] {
 		for ; rows.Next(); number++ {
 			hidden := rows.GetRowOpts().Hidden
 			cells, err := rows.Columns()
+			for column, cell := range cells {
+				cells[column] = w.rounded(cell, number, column)
+			}
 			if (len(cells) > 0 || err != nil) && !yield(record{number, cells, hidden}, err) {
 				return
 			}
@@ -74,6 +78,31 @@ func (w *worksheet) records() iter.Seq2[record, error] {
 			yield(record{number: number}, err)
 		}
 	}
+}
+
+// rounded shortens a fraction that has no number format, as Excel does: it shows 11 characters of the 15 digits that it keeps.
+func (w *worksheet) rounded(text string, row, column int) string {
+	const shown = 11
+	whole, _, isFraction := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+	if !isFraction || len(text) <= shown {
+		return text
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return text
+	}
+	cell, _ := excelize.CoordinatesToCellName(column+1, row)
+	kind, _ := w.book.GetCellType(w.name, cell)
+	id, _ := w.book.GetCellStyle(w.name, cell)
+	style, err := w.book.GetStyle(id)
+	if err != nil || kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset {
+		return text
+	}
+	if custom := style.CustomNumFmt; custom == nil && style.NumFmt != 0 || custom != nil && !strings.EqualFold(*custom, "general") {
+		return text
+	}
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', max(shown-1-len(whole), 0), 64), 64)
+	return strconv.FormatFloat(value, 'f', -1, 64)
 }
 
 func (*worksheet) check(record, []string) error { return nil }
