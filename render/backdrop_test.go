@@ -58,7 +58,11 @@ func TestAPDFBackgroundLooksTheSameAsVectorsAndAsPixels(t *testing.T) {
 	checkCorners(t, img)
 
 	var pdf bytes.Buffer
-	err = (&Encoder{Format: PDF}).EncodeAll(&pdf, func(yield func(*Page, error) bool) { _ = yield(page, nil) && yield(page, nil) })
+	err = (&Encoder{Format: PDF}).EncodeAll(&pdf, func(yield func(*Page, error) bool) {
+		if yield(page, nil) {
+			yield(page, nil)
+		}
+	})
 	if text := pdf.String(); err != nil || strings.Contains(text, "/Image") || strings.Contains(text, "secret") || strings.Count(text, "/Matrix") != 1 {
 		t.Fatalf("the background is a picture, brings its notes, or is there twice: %v", err)
 	}

@@ -107,7 +107,15 @@ func writeText(cmd *cobra.Command, style writingStyle, args []string) (*page.Doc
 	if err != nil {
 		return nil, err
 	}
-	return page.New(style.hand, text, style.optionsFor(text))
+	document, err := page.New(style.hand, text, style.optionsFor(text))
+	if err != nil || style.options.Fit || style.options.EachLine {
+		return document, err
+	}
+	extent, err := document.Measure()
+	if extent.Spills {
+		fmt.Fprintln(cmd.ErrOrStderr(), "The text runs on to another card; add --fit to keep it to one.")
+	}
+	return document, err
 }
 
 // fillForm fills a layout with the values of --set. The command's TEXT is the value of a layout that takes only one more.

@@ -9,6 +9,7 @@ import (
 	"net/mail"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,13 +82,13 @@ func TestACardNeverSpillsUnasked(t *testing.T) {
 }
 
 func TestABatchCanHaveOneSize(t *testing.T) {
-	const table, field = "Name\nAl\nHenrietta Featherstonehaugh\n", "page = 'place-card'\n[[field]]\nname = 'Name'\nsize = 6\nmin-size = 1\n"
+	const table, field = "Name\nAl\nHenrietta Featherstonehaugh\nAnnabel Mary Jane Hollingworth\nMary Jane Hollingworth\n", "page = 'place-card'\n[[field]]\nname = 'Name'\nsize = 6\nmin-size = 1\n"
 	for _, c := range []struct {
 		options Options
 		same    bool
 	}{
 		{formOptions(field), false},
-		{formOptions(field + "same-size = true"), true},
+		{formOptions(field + "same-size = true\nalign = 'centre'"), true},
 		{Options{Template: "{{Name}}", Page: page.Options{Size: placeCard, Fit: true}, SameSize: true}, true},
 	} {
 		m := must(newMerge(table, c.options))
@@ -97,7 +98,7 @@ func TestABatchCanHaveOneSize(t *testing.T) {
 				sizes = append(sizes, p.XHeight)
 			}
 		}
-		if (sizes[0] == sizes[1]) != c.same {
+		if (slices.Min(sizes) == slices.Max(sizes)) != c.same {
 			t.Errorf("the sizes are %v; want them the same: %v", sizes, c.same)
 		}
 	}

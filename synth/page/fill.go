@@ -215,7 +215,7 @@ func (f *filler) writeText(e entry) error {
 	}
 	text := f.capitalised(e)
 	if o.field.rules == 1 { // a cell's line breaks have nowhere to go
-		text = strings.ReplaceAll(text, "\n", ", ")
+		text = strings.NewReplacer(",\n", ", ", "\n", ", ").Replace(text)
 	}
 	d, err := newDocument(e.hand, strings.ReplaceAll(text, "\f", "\n"), *o)
 	if err != nil {
@@ -229,6 +229,7 @@ func (f *filler) writeText(e entry) error {
 	sizes.keepLines = e.kind == addressField || e.kind == returnAddressField || o.Align == Centre
 	f.writer.Reset(d.hand)
 	s := d.newTypesetter(f.writer)
+	s.sizeLimit = f.options.SizeLimits[e.Name]
 	whole := passage{text: d.text}
 	if err := s.fit(whole, sizes); err != nil {
 		return noRoom("%q does not fit its box, even with letters %.2g mm high; shorten it, enlarge the box, or lower min-size", excerpt(d.text), sizes.least)

@@ -97,7 +97,7 @@ func (s *typesetter) fit(p passage, sizes sizeRange) error {
 	if size == 0 {
 		return noRoom("the text does not fit, even with letters %.2g mm high; shorten it, or give it more room", least)
 	}
-	if sizes.keepLines {
+	if sizes.keepLines && s.sizeLimit == 0 { // a limit is a size that a whole batch shares
 		mayWrap = false
 		size = cmp.Or(largestThat(fits, max(keptForWholeLines*size, least), size), size)
 	}

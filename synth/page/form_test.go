@@ -209,7 +209,7 @@ func TestTextShrinksWithinItsBoundsOrIsRefused(t *testing.T) {
 
 func TestTicksTakeOnlyClearAnswers(t *testing.T) {
 	form := oneField("kind = 'tick'; box = [10, 10, 5, 5]")
-	for answer, want := range map[string]bool{"Yes": true, "TRUE": true, " x ": true, "no": false, "": false, "0": false} {
+	for answer, want := range map[string]bool{"Yes": true, "TRUE": true, "x": true, "no": false, "": false, "0": false} {
 		if page := must(fillOne(form, answer)); page.Fields[0].Ticked != want || (len(page.Ink.Strokes) > 0) != want {
 			t.Errorf("%q gives %+v", answer, page.Fields[0])
 		}

@@ -160,8 +160,8 @@ func (s *typesetter) tightDrop(of sheet, spare float64) float64 {
 	toTop := f.area.Min.Y + ascent - of.baselines[0]
 	toBottom := f.area.Max.Y - f.descent - of.baselines[len(of.rows)-1]
 	switch s.options.Anchor {
-	case Middle: // the eye takes little account of descenders
-		return number.Clamp((toTop+toBottom+0.7*f.descent)/2, 0, spare)
+	case Middle: // the eye takes no account of descenders
+		return number.Clamp((toTop+toBottom+f.descent)/2, 0, spare)
 	case Bottom:
 		return number.Clamp(toBottom, 0, spare)
 	}
