@@ -31,7 +31,7 @@ func TestEveryCharacterGetsItsOwnInk(t *testing.T) {
 	const accented = "Ăâæ ¥€ Łódź “naïve” — Straße"
 	inThreeHands(t, func(t *testing.T, hand *model.Hand) {
 		for _, text := range []string{"Quiz Xavier Zoe", "sample@email.com +1234 0123456789", accented, norm.NFD.String(accented), `a, "b" <c> & 3/4`} {
-			page := layOut(t, hand, text, Options{})[0]
+			page := layOut(t, hand, text, set(t, "page=600x200"))[0] // on one line in any hand
 			paths, reached := letters(page), math.Inf(-1)
 			for i, char := range []rune(text) {
 				if char == ' ' || unicode.Is(unicode.Mn, char) {
