@@ -93,8 +93,8 @@ func (r *route) untyped() (runs int) {
 	return runs
 }
 
-// faults says how likely each letter is to have been traced wrongly. A usual one has about 1.5.
-func (r *route) faults(n norms) []float64 {
+// findFaults says how likely each letter is to have been traced wrongly. A usual one has about 1.5.
+func (r *route) findFaults(n norms) {
 	faults, lengths := slices.Repeat([]float64{omittedWeight}, len(r.letters)), r.lengths()
 	for k, f := range r.placed {
 		fault := misfitFault*r.oddness(k, n) + mendedFault*min(r.mended[k], 1.5)
@@ -120,15 +120,15 @@ func (r *route) faults(n norms) []float64 {
 		}
 		faults[k] = fault + besideFault*beside
 	}
-	return faults
+	r.faults = faults
 }
 
 // doubts reports whether the word of letters from up to to seems not to be what its ink says.
-func (r *route) doubts(faults []float64, from, to int) bool {
+func (r *route) doubts(from, to int) bool {
 	sum, count := 0.0, 0.0
 	for k := from; k < to; k++ {
 		if !r.letters[k].isSign() {
-			sum += min(faults[k], omittedWeight)
+			sum += min(r.faults[k], omittedWeight)
 			count++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/ductus/ductus/internal/number"
@@ -159,6 +160,14 @@ func (l *line) inCapitals() *line {
 		block.letters[i].char = unicode.ToUpper(c.char)
 	}
 	return &block
+}
+
+// text returns the line's text as it is written.
+func (l *line) text() []rune {
+	if l.capitals {
+		return []rune(strings.Map(unicode.ToUpper, l.Text))
+	}
+	return []rune(l.Text)
 }
 
 // words yields the range of each word's letters.

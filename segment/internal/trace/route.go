@@ -18,8 +18,10 @@ type step struct {
 type route struct {
 	*line
 	strokes [][]step
-	visits  []int     // to each node
-	mended  []float64 // for each letter, the ink near it that its fit did not explain
+	drawn   []samples.Stroke // the strokes in pixels, with Char counting letters
+	faults  []float64        // of each letter
+	visits  []int            // to each node
+	mended  []float64        // for each letter, the ink near it that its fit did not explain
 }
 
 const ligatureCut = 0.43 // the share of a ligature's advance that belongs to the letter before it

@@ -45,22 +45,26 @@ type hint struct {
 type effort struct {
 	readings  int
 	beam      float64
+	patience  float64 // with letters that fit badly; 1 is usual
 	lenient   bool    // words may be missing from the ink or from the text
 	strayCost float64 // if so, for each x-height of ink that is given up
 }
 
-var usualEffort = effort{readings: 24, beam: 20}
+var (
+	usualEffort = effort{readings: 24, beam: 20, patience: 1}
+	greatEffort = effort{readings: 40, beam: 32, patience: 1.7}
+)
 
 // lenientEffort gives up ink only where it reads clearly worse than a writer's usual cost.
 func lenientEffort(usual float64) effort {
-	return effort{readings: 24, beam: 28, lenient: true, strayCost: number.Clamp(usual+1.5, 3.3, 5)}
+	return effort{readings: 24, beam: 28, patience: 1, lenient: true, strayCost: number.Clamp(usual+1.5, 3.3, 5)}
 }
 
 const (
 	inkReward    = 6.5  // for each x-height of ink that a letter explains
 	behindCost   = 3.7  // about what the rest of a line will earn for each x-height, net
 	paceWeight   = 2.0  // of the mismatch between the ink and the text that remain
-	omittedCost  = 12.0 // of a letter with no ink
+	omittedCost  = 18.0 // of a letter with no ink
 	omittedSign  = 5.0
 	droppedWord  = 14.0 // of a word with no ink
 	droppedEach  = 1.5  // more for each of its letters
@@ -74,6 +78,7 @@ const (
 func (t *tracer) search(l *line, a *alphabet, s *style, e effort) {
 	g := graphOf(l, s)
 	t.prepare(g, s)
+	t.patience = e.patience
 	remaining := make([]float64, len(l.letters)+1) // the ink expected from each letter on
 	for k, c := range slices.Backward(l.letters) {
 		remaining[k] = remaining[k+1] + a.of(c.char).length + 0.4
@@ -147,7 +152,7 @@ func (t *tracer) extend(beam []*reading, c letter, templates []*template, h hint
 	}
 	for i, r := range beam {
 		for _, place := range places[i] {
-			if r.rank < beam[0].rank+windowBeam || e.lenient {
+			if r.rank < beam[0].rank+windowBeam*e.patience || e.lenient {
 				w.admit(place.from, place.to)
 			}
 		}

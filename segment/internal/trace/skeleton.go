@@ -34,7 +34,7 @@ func (b *branch) reverse() {
 }
 
 const (
-	workingLetter = 46.0 // pixels of width for each character, at which a picture is thinned
+	workingLetter = 58.0 // pixels of width for each character, at which a picture is thinned
 	workingPen    = 4.0  // the fewest pixels across a stroke that thin well
 	shortestSpur  = 0.7  // pen radii by which a branch must stand out of the stroke that it leaves
 	girthStride   = 4

@@ -8,8 +8,6 @@ package trace
 import (
 	"image"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/samples"
@@ -74,12 +72,19 @@ func traceByText(lines []*line, advance func()) {
 	w.read(advance)
 	routes := make([]*route, len(lines))
 	parallel.For(len(lines), func(i int) {
-		routes[i] = routeOf(lines[i])
-		routes[i].mend()
-		routes[i].retrace()
+		r := routeOf(lines[i])
+		r.mend()
+		r.retrace()
+		r.drawn, routes[i] = r.draw(&w.style), r
 	})
 	usual := normsOf(routes, w.alphabet)
-	parallel.For(len(lines), func(i int) { *lines[i].traced = routes[i].finish(&w.style, usual) })
+	for _, r := range routes {
+		r.findFaults(usual)
+	}
+	recut(routes)
+	for _, r := range routes {
+		*r.traced = r.finish(usual)
+	}
 }
 
 // traceByInk follows the lines by good continuation alone, and leaves their letters for the segmenter to find.
@@ -98,37 +103,33 @@ func traceByInk(lines []*line) {
 	})
 }
 
-func (r *route) finish(s *style, usual norms) Traced {
+func (r *route) finish(usual norms) Traced {
 	t := Traced{XHeight: r.zone.xHeight, PenWidth: 2 * r.radius, Capitals: r.capitals, Cost: r.cost, Mismatched: r.cost > dearestLine}
-	strokes := r.draw(s)
 
-	faults, text := r.faults(usual), []rune(r.Text)
+	text := []rune(r.Text)
 	t.Untyped = r.untyped()
 	trusted := make([]bool, len(r.letters))
 	for from, to := range r.words {
-		doubted := r.doubts(faults, from, to)
+		doubted := r.doubts(from, to)
 		if doubted {
 			t.Doubted = append(t.Doubted, string(text[r.letters[from].index:r.letters[to-1].end]))
 		}
 		for k := from; k < to; k++ {
-			trusted[k] = !t.Mismatched && !doubted && faults[k] < usual.tolerance(r.letters[k].char)
+			trusted[k] = !t.Mismatched && !doubted && r.faults[k] < usual.tolerance(r.letters[k].char)
 		}
 	}
-	t.Ink = r.labelled(strokes, func(int) bool { return true })
-	t.Trusted = r.labelled(strokes, func(k int) bool { return trusted[k] })
+	t.Ink = r.labelled(func(int) bool { return true })
+	t.Trusted = r.labelled(func(k int) bool { return trusted[k] })
 	return t
 }
 
-// labelled returns strokes as ink whose labels are places in the text, for the letters that are kept.
-func (l *line) labelled(strokes []samples.Stroke, keep func(letter int) bool) samples.Ink {
-	ink := samples.Ink{Text: l.Text, Strokes: strokes, Locked: true}.Clone()
-	if l.capitals {
-		ink.Text = strings.Map(unicode.ToUpper, ink.Text)
-	}
+// labelled returns the strokes as ink whose labels are places in the text, for the letters that are kept.
+func (r *route) labelled(keep func(letter int) bool) samples.Ink {
+	ink := samples.Ink{Text: string(r.text()), Strokes: r.drawn, Locked: true}.Clone()
 	for _, stroke := range ink.Strokes {
 		for i, k := range stroke.Char {
 			if stroke.Char[i] = samples.NoChar; k != none && keep(k) {
-				stroke.Char[i] = l.letters[k].index
+				stroke.Char[i] = r.letters[k].index
 			}
 		}
 	}

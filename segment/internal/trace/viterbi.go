@@ -11,7 +11,7 @@ const (
 	stepSigma   = 0.15 // of the step from one waypoint to the next
 	arcSigma    = 0.27 // of its length along the ink
 	xSigma      = 0.33
-	ySigma      = 0.3
+	ySigma      = 0.36
 	outerYSigma = 0.3 // more for each x-height outside the small letters
 )
 
@@ -67,6 +67,7 @@ type viterbi struct {
 	cells    []cell
 	from, to int32   // the cells of the latest waypoint
 	slots    []int32 // where each heading's cell was last put
+	patience float64 // a factor on the cost at which a fit is given up
 	best     [laneCount]float32
 }
 
@@ -83,7 +84,7 @@ func (v *viterbi) run(waypoints []waypoint, slack, handicap float64, pinned *flo
 		t := target{
 			x: float32(p.at.X), y: float32(p.at.Y),
 			xWeight: float32(0.5 / square(slack*xSigma)), yWeight: float32(0.5 / square(sigmaY)),
-			limit: float32(firstLimit + limitGrowth*float64(i) - handicapShare*max(0, handicap-2)),
+			limit: float32(v.patience*(firstLimit+limitGrowth*float64(i)) - handicapShare*max(0, handicap-2)),
 		}
 		if pinned == nil {
 			t.gain = 1 / float32(i+1)

@@ -131,6 +131,11 @@ func (w *writer) retry(t *tracer, l *line, pass int, usual float64) {
 			}
 		}
 	}
+	if z := l.zone; pass == passes-1 && len(l.letters) <= loneWord && dear() {
+		for _, scale := range []float64{1, 0.8, 1.25} {
+			try(z, 0, scale, greatEffort)
+		}
+	}
 	severalWords := slices.ContainsFunc(l.letters[1:], func(c letter) bool { return c.startsWord })
 	if pass > 0 && severalWords && (dear() || l.cost > lenientCost) {
 		try(l.zone, 0, 1, lenientEffort(usual))
