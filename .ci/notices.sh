@@ -16,6 +16,7 @@ done | sort -u)
 {
 	echo "Ductus includes the following software, unmodified. CREDITS.md is the summary."
 	notice "Go $(go env GOVERSION): LICENSE" "$(go env GOROOT)/LICENSE"
+	notice "The studio's browser libraries" cmd/internal/studio/web/libraries/LICENSES.txt
 	while read -r module version folder; do
 		files=$(cd "$folder" && find . -type f ! -path '*/testdata/*' ! -name '*.go' \( -iname '*licen[cs]e*' -o -iname 'copying*' \
 			-o -iname 'notice*' -o -name PATENTS -o -name ftl.txt -o -path '*/gofont/ttfs/README' \) | LC_ALL=C sort)

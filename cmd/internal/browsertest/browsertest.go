@@ -1,184 +1,196 @@
-// Package browsertest drives a real Chromium in tests. Elements are named by CSS selectors, and any failure,
-// uncaught exception or breach of the page's Content-Security-Policy fails the test.
+// Package browsertest drives a real browser in tests. Elements are named by CSS selectors, and any failure fails the
+// test. In Chromium, so does an uncaught exception or a breach of the page's Content-Security-Policy.
+//
+// The browser is Chromium, unless DUCTUS_BROWSER is firefox or webkit. Those two have a mouse and one tab.
+// DUCTUS_PATIENCE shortens the wait for a page, in seconds, which makes a failing test quicker to mend.
 package browsertest
 
 import (
-	"context"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
+	"github.com/ductus/ductus/samples"
 )
 
 // patience is how long one step may take on a busy machine.
-const patience = 60 * time.Second
+const patience = 3 * time.Minute
 
-// Page is the one tab of a browser that lasts as long as its test.
+// tab is what every browser can do.
+type tab interface {
+	load(url string) error
+	reload() error
+	eval(expression string) (json.RawMessage, error)
+	trace(strokes []samples.Stroke) error // with a pen or a mouse, in the viewport
+	click(at samples.Point) error
+	press(keys string, control bool) error
+	screenshot() ([]byte, error)
+}
+
+// Page is a tab that lasts as long as its test.
 type Page struct {
 	t   testing.TB
-	ctx context.Context
+	tab tab
 }
 
-// Open starts a browser with an empty profile, or skips the test if none is installed.
+// Open opens a tab with empty storage, or skips the test if no browser is installed.
 func Open(t testing.TB) *Page {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
-		chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience),
-		chromedp.IgnoreCertErrors, // the servers under test sign their own certificates
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stop := chromedp.NewContext(allocator)
-	messages, watched := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(watched)
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			if message.IsException() || message.Source == "security" {
-				t.Errorf("the page reports: %s", message)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		stop()
-		stopAllocator()
-		<-watched
-	})
-	return &Page{t, ctx}
-}
-
-func findBrowser(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
+	if name := cmp.Or(os.Getenv("DUCTUS_BROWSER"), "chromium"); name != "chromium" {
+		return &Page{t, openWebDriver(t, name)}
 	}
-	t.Skip("skipping a browser test: install Chromium, and put it on the PATH")
-	return ""
+	return &Page{t, openChromium(t)}
 }
 
-// run does an action, and names it if it fails.
-func run[T any](p *Page, what string, action chromedp.Action[T]) T {
+// check fails the test, naming the step, if it went wrong.
+func (p *Page) check(step string, err error) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, action)
 	if err != nil {
-		ctx, cancel := context.WithTimeout(p.ctx, patience)
-		defer cancel()
-		shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("document.body.innerText"))
-		p.t.Fatalf("%s: %v\nthe page shows:\n%.2000s", what, err, shown)
+		var shown string
+		text, _ := p.tab.eval("document.body.innerText")
+		_ = json.Unmarshal(text, &shown) // a page that cannot answer shows nothing
+		p.t.Fatalf("%.300s: %v\nthe page shows:\n%.2000s", step, err, shown)
 	}
-	return value
 }
 
 // Eval returns the value of a JavaScript expression, waiting for it if it is a promise.
-func Eval[T any](p *Page, expression string) T {
+func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
-	return run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	text, err := p.tab.eval(expression)
+	if err == nil && len(text) > 0 {
+		err = json.Unmarshal(text, &value)
+	}
+	p.check(expression, err)
+	return value
+}
+
+// apply calls a JavaScript function with arguments that JSON can hold.
+func apply[T any](p *Page, function string, arguments ...any) T {
+	p.t.Helper()
+	list, err := json.Marshal(arguments)
+	p.check(function, err)
+	return Eval[T](p, fmt.Sprintf("(%s)(...%s)", function, list))
 }
 
 // Go loads a page.
 func (p *Page) Go(url string) {
 	p.t.Helper()
-	run(p, "loading "+url, chromedp.Navigate(url))
+	p.check("loading "+url, p.tab.load(url))
 }
 
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
-	run(p, "reloading", chromedp.Reload())
-}
-
-// Resize sets the size of the viewport, in CSS pixels.
-func (p *Page) Resize(width, height int) {
-	p.t.Helper()
-	run(p, "resizing", chromedp.EmulateViewport(int64(width), int64(height)))
+	p.check("reloading", p.tab.reload())
 }
 
 // Wait returns once a JavaScript expression is true.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
-	run(p, "waiting for "+expression, chromedp.Poll[chromedp.Void]("Boolean("+expression+")",
-		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(0)))
+	limit := patience
+	if seconds, err := strconv.Atoi(os.Getenv("DUCTUS_PATIENCE")); err == nil {
+		limit = time.Duration(seconds) * time.Second
+	}
+	for start := time.Now(); !Eval[bool](p, "Boolean("+expression+")"); time.Sleep(30 * time.Millisecond) {
+		if time.Since(start) > limit {
+			p.check("waiting for "+expression, os.ErrDeadlineExceeded)
+		}
+	}
 }
 
 // WaitFor returns once an element is shown and enabled.
 func (p *Page) WaitFor(selector string) {
 	p.t.Helper()
-	p.Wait(fmt.Sprintf("%s?.checkVisibility() && !%[1]s.disabled", Query(selector)))
+	p.Wait(fmt.Sprintf("%s?.checkVisibility() && !%[1]s.disabled", query(selector)))
 }
 
 // WaitText returns once an element is shown and contains the text.
 func (p *Page) WaitText(selector, text string) {
 	p.t.Helper()
-	p.Wait(fmt.Sprintf("%s?.checkVisibility() && %[1]s.textContent.includes(%q)", Query(selector), text))
+	p.Wait(fmt.Sprintf("%s?.checkVisibility() && %[1]s.textContent.includes(%q)", query(selector), text))
 }
 
-// Query returns the JavaScript expression for an element.
-func Query(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
+// WaitGone returns once no such element is shown.
+func (p *Page) WaitGone(selector string) {
+	p.t.Helper()
+	p.Wait("!" + query(selector) + "?.checkVisibility()")
+}
+
+func query(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
+
+// Texts returns the text of each such element, or for a field its value.
+func (p *Page) Texts(selector string) []string {
+	p.t.Helper()
+	return apply[[]string](p, `(selector) => [...document.querySelectorAll(selector)].map((element) =>
+		element.matches("input, textarea, select") ? element.value : element.textContent.trim())`, selector)
+}
+
+// Text returns the first of Texts, once there is such an element.
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	p.Wait(query(selector))
+	return p.Texts(selector)[0]
+}
+
+// Count returns the number of such elements.
+func (p *Page) Count(selector string) int {
+	p.t.Helper()
+	return len(p.Texts(selector))
+}
+
+// Box scrolls an element into view, once it is shown and enabled, and returns where it is in the viewport.
+func (p *Page) Box(selector string) samples.Box {
+	p.t.Helper()
+	p.WaitFor(selector)
+	edges := apply[[4]float64](p, `(selector) => {
+		const element = document.querySelector(selector);
+		const before = element.getBoundingClientRect();
+		const top = document.elementFromPoint(before.left + before.width / 2, before.top + before.height / 2);
+		if (!element.contains(top) || before.top < 0 || before.bottom > innerHeight) element.scrollIntoView({block: "center"});
+		const box = element.getBoundingClientRect();
+		return [box.left, box.top, box.right, box.bottom];
+	}`, selector)
+	return samples.Box{Min: samples.Point{X: edges[0], Y: edges[1]}, Max: samples.Point{X: edges[2], Y: edges[3]}}
+}
 
 // Click clicks the middle of an element, once it is shown and enabled.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	middle := p.Box(selector).Centre()
-	run(p, "clicking "+selector, chromedp.MouseClickXY(middle.X, middle.Y))
+	p.check("clicking "+selector, p.tab.click(p.Box(selector).Centre()))
 }
 
 // Fill sets the value of a field or a menu, as if the user had.
 func (p *Page) Fill(selector, value string) {
 	p.t.Helper()
 	p.WaitFor(selector)
-	Eval[chromedp.Void](p, fmt.Sprintf(`{ const field = %s; field.focus(); field.value = %q;
-		for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {bubbles: true})) }`, Query(selector), value))
+	apply[any](p, `(selector, value) => {
+		const field = document.querySelector(selector);
+		field.focus();
+		field.value = value;
+		for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, {bubbles: true}));
+	}`, selector, value)
 }
 
 // Press types keys into whatever has the focus. Package chromedp/kb names the special ones.
-func (p *Page) Press(keys string, modifiers ...chromedp.Modifier) {
+func (p *Page) Press(keys string) {
 	p.t.Helper()
-	run(p, "pressing keys", chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	p.check("pressing keys", p.tab.press(keys, false))
 }
 
-// Upload chooses files in a file input.
-func (p *Page) Upload(selector string, paths ...string) {
+// PressControl presses a key with Ctrl held.
+func (p *Page) PressControl(key string) {
 	p.t.Helper()
-	run(p, "uploading to "+selector, chromedp.SetUploadFiles(chromedp.CSS(selector), paths))
-}
-
-// Download clicks an element, and returns the name and content of the file that the browser then saves.
-func (p *Page) Download(selector string) (string, []byte) {
-	p.t.Helper()
-	folder := p.t.TempDir()
-	if _, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder,
-	}); err != nil {
-		p.t.Fatal(err)
-	}
-	p.Click(selector)
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
-		files, _ := os.ReadDir(folder)
-		if len(files) != 1 || files[0].Name()[0] == '.' || filepath.Ext(files[0].Name()) == ".crdownload" {
-			continue
-		}
-		if data, _ := os.ReadFile(filepath.Join(folder, files[0].Name())); len(data) > 0 {
-			return files[0].Name(), data
-		}
-	}
-	p.t.Fatalf("%s downloaded nothing", selector)
-	return "", nil
+	p.check("pressing keys", p.tab.press(key, true))
 }
 
 // Screenshot returns the viewport as a PNG.
 func (p *Page) Screenshot() []byte {
 	p.t.Helper()
-	return run(p, "taking a screenshot", chromedp.CaptureScreenshot())
+	picture, err := p.tab.screenshot()
+	p.check("taking a screenshot", err)
+	return picture
 }

@@ -11,17 +11,22 @@ import { PalmGuard } from "./palm.js";
 const PALM_LEAD = 700;
 /** The pause that is recorded between restored strokes and the next, in milliseconds. */
 const RESUME_GAP = 300;
+/** The bit of PointerEvent.buttons that is set while a pen's tip, a finger or the left button is down. */
+const TIP = 1;
 
-/** Captures strokes from a pen, finger or mouse on a canvas. It fires "change" when the user changes them. */
+/**
+ * Captures strokes from a pen, finger or mouse on a canvas. It fires "press" when a stroke begins, "change" when the
+ * user has changed the strokes, and "lift" when the stroke has been added or dropped.
+ */
 export class Pad extends EventTarget {
+	/** No stroke can begin. */
+	locked = false;
 	#canvas;
 	#context;
 	#guides;
 	#palms = new PalmGuard();
 	/** @type {Stroke[]} */
 	#strokes = [];
-	/** @type {Stroke[][]} */
-	#history = [];
 	/** @type {{stroke: Stroke, pointer: number, touch: boolean} | undefined} */
 	#active;
 	/** @type {WeakMap<Stroke, number>} when each touch ended */
@@ -55,40 +60,20 @@ export class Pad extends EventTarget {
 		return this.#strokes;
 	}
 
-	get canUndo() {
-		return this.#history.length > 0;
-	}
-
 	/**
-	 * Starts afresh, empty or from saved strokes, without firing "change". A stroke under way goes on.
+	 * Shows other strokes, without firing "change". A stroke under way goes on.
 	 * @param {Stroke[]} strokes
 	 */
-	reset(strokes = []) {
-		this.#history = strokes.map((_, count) => strokes.slice(0, count));
+	show(strokes) {
+		if (strokes === this.#strokes) return;
 		this.#strokes = strokes;
-		if (!this.#active) this.#zero = undefined;
+		if (!this.#active) this.#zero = undefined; // time spent correcting is not writing
 		this.#paint(true);
-	}
-
-	/** Takes back the last stroke, or a clearing. */
-	undo() {
-		const before = this.#history.pop();
-		if (before) this.#show(before);
-	}
-
-	clear() {
-		if (this.#strokes.length > 0) this.#change([]);
 	}
 
 	/** @param {Stroke[]} strokes */
 	#change(strokes) {
-		this.#history.push(this.#strokes);
-		this.#show(strokes);
-	}
-
-	/** @param {Stroke[]} strokes */
-	#show(strokes) {
-		if (strokes.length !== this.#strokes.length + 1) this.#zero = undefined; // time spent correcting is not writing
+		if (strokes.length < this.#strokes.length) this.#zero = undefined;
 		this.#strokes = strokes;
 		this.#paint();
 		this.dispatchEvent(new Event("change"));
@@ -96,7 +81,7 @@ export class Pad extends EventTarget {
 
 	/** @param {PointerEvent} event */
 	#press(event) {
-		if (this.#palms.rejects(event) || event.button !== 0) return;
+		if (this.#palms.rejects(event) || event.button !== 0 || this.locked) return;
 		const pen = event.pointerType === "pen";
 		if (pen) this.#forgetPalm();
 		if (this.#active) return;
@@ -106,6 +91,7 @@ export class Pad extends EventTarget {
 		this.#active = { stroke, pointer: event.pointerId, touch: event.pointerType === "touch" };
 		this.#canvas.setPointerCapture(event.pointerId);
 		this.#extend(stroke, [event]);
+		this.dispatchEvent(new Event("press"));
 	}
 
 	/** Drops what a hand drew as it came to rest, just before its pen. */
@@ -120,13 +106,17 @@ export class Pad extends EventTarget {
 		this.#active = undefined;
 		if (this.#strokes.length === 0) this.#zero = undefined;
 		this.#paint();
+		this.dispatchEvent(new Event("lift"));
 	}
 
 	/** @param {PointerEvent} event */
 	#move(event) {
+		// While a barrel button is held, the tip's landing and lifting come as moves.
+		if (!this.#active && event.pointerType === "pen" && event.buttons & TIP) return this.#press(event);
 		const palm = this.#palms.rejects(event);
 		if (this.#active?.pointer !== event.pointerId) return;
 		if (palm) return this.#drop();
+		if (!(event.buttons & TIP)) return this.#lift(event);
 		// Browsers deliver one move a frame, and offer the device's full rate only to secure pages.
 		const moves = event.getCoalescedEvents?.() ?? [];
 		this.#extend(this.#active.stroke, moves.length > 0 ? moves : [event]);
@@ -140,6 +130,7 @@ export class Pad extends EventTarget {
 		if (touch) this.#touches.set(stroke, performance.now());
 		this.#active = undefined;
 		this.#change([...this.#strokes, stroke]);
+		this.dispatchEvent(new Event("lift"));
 	}
 
 	/**

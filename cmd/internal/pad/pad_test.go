@@ -44,14 +44,14 @@ func TestPad(t *testing.T) {
 	if finger := expect(1, "a finger").Strokes[0]; finger.P != nil {
 		t.Errorf("a finger has pressure %v", finger.P)
 	}
-	browsertest.Eval[any](page, "pad.reset()")
+	browsertest.Eval[any](page, "pad.show([])")
 
 	var wave samples.Stroke
 	for i := range 40 {
 		wave.Points = append(wave.Points, samples.Point{X: float64(i), Y: math.Sin(float64(i) / 3)})
 		wave.T, wave.P = append(wave.T, 4*float64(i)), append(wave.P, 0.2+float64(i)/100)
 	}
-	page.Draw("canvas", samples.Ink{Strokes: []samples.Stroke{wave}})
+	page.Trace(samples.Ink{Strokes: []samples.Stroke{wave}}, samples.Scaling(10, 10).Then(samples.Translation(page.Box("canvas").Centre())))
 	got := expect(1, "a pen").Strokes[0]
 	if len(got.Points) != len(wave.Points) {
 		t.Fatalf("the pad kept %d of %d points", len(got.Points), len(wave.Points))
@@ -64,10 +64,21 @@ func TestPad(t *testing.T) {
 	page.Touch(swipe, 20)
 	expect(1, "a touch beside the pen")
 
-	browsertest.Eval[any](page, "pad.clear()")
-	expect(0, "clearing")
-	browsertest.Eval[any](page, "pad.undo()")
-	expect(1, "undoing the clearing")
-	browsertest.Eval[any](page, "pad.undo()")
-	expect(0, "undoing the stroke")
+	// With the barrel button held, the tip lifts and lands again without a pointerup or a pointerdown.
+	browsertest.Eval[any](page, `[["pointerdown", 0, 1], ["pointermove", 2, 3], ["pointermove", 0, 2], ["pointermove", -1, 2],
+		["pointermove", 0, 3], ["pointermove", 0, 2], ["pointerup", 2, 0]].forEach(([type, button, buttons], i) =>
+		document.querySelector("canvas").dispatchEvent(
+			new PointerEvent(type, {pointerId: 1, pointerType: "pen", button, buttons, clientX: 50 + i, clientY: 50})))`)
+	if barrel := expect(3, "hovering with the barrel button").Strokes; len(barrel[1].Points) != 2 || len(barrel[2].Points) != 1 {
+		t.Errorf("the hover was recorded: %v", barrel[1:])
+	}
+
+	page.Resize(400, 800, false)
+	browsertest.Eval[any](page, `pad.show([{x: [900], y: [9], t: [0]}])`)
+	browsertest.Eval[any](page, "pad.show([])")
+	box := page.Box("canvas")
+	page.Drag(box.Centre(), box.Centre())
+	if y := expect(1, "clearing ink from a wider pad").Strokes[0].Points[0].Y; math.Abs(y-120) > 2 {
+		t.Errorf("the middle of the pad is at %g, so its guides stay shrunk", y)
+	}
 }

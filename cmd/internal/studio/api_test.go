@@ -3,7 +3,8 @@ package studio
 import (
 	"archive/zip"
 	"bytes"
-	"image/png"
+	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -13,33 +14,28 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/ductus/ductus/cmd/internal/studio/workspace"
-	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/segment"
-	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
 )
 
-type reviewed struct {
-	Total, Doubtful int
-	Samples         []cutSample
+func (c client) review(hand string) review {
+	return call[review](c, "GET", c.hand(hand)+"/cuts?count=100", nil)
 }
 
-func (c client) review() reviewed { return call[reviewed](c, "GET", "hands/Ann/cuts?count=100", nil) }
-
-func (c client) add(inks ...samples.Ink) int {
-	return call[int](c, "POST", "hands/Ann/files", []upload{{"words.jsonl", jsonLines(inks...)}})
+func letterIn(hand, text string) letter {
+	return letter{styledHand: styledHand{Hand: hand}, Text: text}
 }
 
 func TestRejectedLetterIsNotLearned(t *testing.T) {
 	c := newClient(t)
-	c.add(written("quick"), written("brown"), written("back"))
-	all := c.review().Samples
+	c.add("Ann", onPad("quick", "brown", "back")...)
+	all := c.review("Ann").Samples
 	quick := all[slices.IndexFunc(all, func(s cutSample) bool { return s.Ink.Text == "quick" })]
 	var labels [][]int
 	for _, stroke := range quick.Ink.Strokes {
@@ -50,81 +46,124 @@ func TestRejectedLetterIsNotLearned(t *testing.T) {
 		}
 		labels = append(labels, stroke.Char)
 	}
-	path := "hands/Ann/samples/" + quick.ID
-	c.refuses("PUT", path, map[string]any{"text": "quick", "labels": [][]int{{0}}}, "do not fit")
-	c.refuses("PUT", path, map[string]any{"text": "q", "labels": labels}, "the text has 1")
-	c.refuses("PUT", path, map[string]any{"text": " "}, "empty")
-	call[any](c, "PUT", path, map[string]any{"text": "quick", "labels": labels})
-
-	fromFile, _, err := model.Learn(must(inkfile.Read(filepath.Join(c.dir, "samples", "Ann.jsonl"))), segment.Options{})
+	path := c.hand("Ann") + "/samples/" + quick.ID
+	c.refuses("PUT", path, correction{Text: "quick", Labels: [][]int{{0}}}, "do not fit")
+	c.refuses("PUT", path, correction{Text: "q", Labels: labels}, "the text has 1")
+	c.refuses("PUT", path, correction{Text: " "}, "empty")
+	call[any](c, "PUT", path, correction{Text: "quick", Labels: labels})
+	if chars := call[progress](c, "GET", c.hand("Ann"), nil).Chars; chars["q"] != 0 || chars["u"] != 1 {
+		t.Errorf("the coverage is %v", chars)
+	}
+	fromFile, _, err := model.Learn(c.saved("Ann"), segment.Options{})
 	for _, hand := range []*model.Hand{must(fromFile, err), must(model.Load(filepath.Join(c.dir, "hands", "Ann.hand")))} {
 		if got := string(hand.Borrowed("quick")); got != "q" {
 			t.Errorf("the hand borrows %q, want the rejected q", got)
 		}
 	}
-	if chars := call[progress](c, "GET", "hands/Ann", nil).Chars; chars["q"] != 0 || chars["u"] != 1 {
-		t.Errorf("the coverage is %v", chars)
-	}
-	call[any](c, "PUT", path, map[string]any{"text": "quick"})
-	if got := call[preview](c, "POST", "preview", letter{Text: "quick", Hand: "my:Ann"}).Borrowed; got != "" {
+	call[any](c, "PUT", path, correction{Text: "quick"})
+	if got := call[preview](c, "POST", "preview", letterIn(c.own("Ann"), "quick")).Borrowed; len(got) > 0 {
 		t.Errorf("after a fresh cut the hand borrows %q", got)
 	}
 }
 
 func TestImport(t *testing.T) {
 	c, words := newClient(t), promptedWords(3)
-	if first, again := c.add(words...), c.add(words...); first != 3 || again != 0 {
-		t.Errorf("added %d samples and then %d, want 3 and 0", first, again)
+	if first, again := c.add("Ann", words...), c.add("Ann", words...); first.Added != 3 || again.Added != 0 {
+		t.Errorf("added %d samples and then %d, want 3 and 0", first.Added, again.Added)
 	}
-	const files = "hands/Ann/files"
-	c.refuses("POST", files, []upload{{"good.jsonl", jsonLines(written("new"))}, {"photo.jpg", []byte("\xff\xd8\xff")}}, "photo.jpg")
-	c.refuses("POST", files, []upload{{"huge.csv", make([]byte, maxUploadBytes)}}, "64 MB")
+	path := c.hand("Ann") + "/files"
+	c.refuses("POST", path, files{inkFile("good.jsonl", written("new")), {Name: "bad.bin", Data: []byte{0, 1}}}, "bad.bin")
+	c.refuses("POST", path, files{{Name: "huge.csv", Data: make([]byte, maxUploadBytes)}}, "64 MB")
 
 	second := written("lazy dog")
 	second.Transform(samples.Translation(samples.Point{Y: 4}))
-	page := upload{"page.jsonl", jsonLines(samples.Ink{Strokes: append(written("brown fox").Strokes, second.Strokes...)})}
-	c.refuses("POST", files, []upload{page}, "no transcript")
-	if added := call[int](c, "POST", files, []upload{page, {"page.txt", []byte("brown fox\r\nlazy dog\r\n")}}); added != 2 {
-		t.Errorf("a page of two lines gave %d samples", added)
+	page := inkFile("page.jsonl", samples.Ink{Strokes: append(written("brown fox").Strokes, second.Strokes...)})
+	call[any](c, "POST", path, files{page, {Name: "page.txt", Data: []byte("brown fox\r\nlazy dog\r\n")}})
+	var iam strings.Builder
+	for _, stroke := range onPad("over")[0].Strokes {
+		iam.WriteString("<Stroke>")
+		for _, point := range stroke.Points {
+			fmt.Fprintf(&iam, `<Point x="%g" y="%g"/>`, point.X, point.Y)
+		}
+		iam.WriteString("</Stroke>")
 	}
-	if got := c.review(); got.Total != 5 {
-		t.Errorf("the hand has %d samples, want 5", got.Total)
-	}
+	call[any](c, "POST", path, files{
+		{Name: "a01-000u-02.xml", Data: []byte("<WhiteboardCaptureSession><StrokeSet>" + iam.String() + "</StrokeSet></WhiteboardCaptureSession>")},
+		{Name: "a01-000u.txt", Data: []byte("OCR:\n\njumps over\n\nCSR:\n\njumps\nover\n")},
+	})
+	c.expectSaved("Ann", append(textsOf(words), "brown fox", "lazy dog", "over")...)
 }
 
-func TestUnusableSampleCanBeDeleted(t *testing.T) {
+func TestOnlyLearnedWordsCount(t *testing.T) {
 	c := newClient(t)
 	dot := samples.Ink{Text: "marvellous", Strokes: []samples.Stroke{{Points: samples.Path{{X: 1, Y: 1}}}}}
-	id := call[string](c, "POST", "hands/Ann/samples", dot)
-	if got := c.review(); got.Doubtful != 1 || got.Samples[0].Doubt == "" {
-		t.Errorf("a dot is reviewed as %+v", got)
+	c.refuses("POST", c.hand("Ann")+"/samples", dot, "only a dot")
+	c.refuses("POST", c.hand("Ann")+"/files", files{inkFile("dot.jsonl", dot)}, "nothing was added")
+	c.expectSaved("Ann")
+	if got := c.add("Ann", append(onPad("quick", "brown"), dot)...); got.Doubtful != 1 {
+		t.Errorf("%d of the samples are called doubtful, want the dot", got.Doubtful)
 	}
-	call[any](c, "DELETE", "hands/Ann/samples/"+id, nil)
-	c.refuses("POST", "preview", letter{Text: "a", Hand: "my:Ann"}, "no samples yet")
+	if got := call[progress](c, "GET", c.hand("Ann"), nil); got.Words != 2 || got.LeftOut != 1 || got.Chars["m"] != 0 {
+		t.Errorf("two words and a dot count as %+v", got)
+	}
 }
 
-func TestDamagedSamplesAreNotOverwritten(t *testing.T) {
+func TestLargerHandCopiedOverIsKept(t *testing.T) {
 	c := newClient(t)
-	c.add(written("one"))
-	path, damaged := filepath.Join(c.dir, "samples", "Ann.jsonl"), append(jsonLines(written("one")), "{oops\n"...)
-	must(0, os.WriteFile(path, damaged, 0o600))
-	c.refuses("POST", "hands/Ann/samples", written("three"), "line 2")
-	if !bytes.Equal(must(os.ReadFile(path)), damaged) {
-		t.Error("the file was changed")
+	c.add("Ann", onPad("quick")...)
+	path, later := filepath.Join(c.dir, "hands", "Ann.hand"), time.Now().Add(time.Minute)
+	must(0, errors.Join(os.WriteFile(path, learnedHand(), 0o600), os.Chtimes(path, later, later)))
+	copied := examplesIn(must(model.Load(path)))
+	c.add("Ann", onPad("brown")...)
+	if got := examplesIn(must(model.Load(path))); got != copied+10 {
+		t.Errorf("a hand of %d examples and two words became one of %d", copied, got)
+	}
+}
+
+func TestUndoLeavesOtherChanges(t *testing.T) {
+	c := newClient(t)
+	first := c.add("Ann", onPad("one", "two")...)
+	second := c.add("Ann", onPad("three")...)
+	path := c.hand("Ann")
+	call[any](c, "PUT", path+"/name", "Anna")
+	call[any](c, "POST", "undo/"+first.Undo, nil)
+	c.expectSaved("Anna", "three")
+	call[any](c, "PUT", path+"/samples/"+c.review("Anna").Samples[0].ID, correction{Text: "there"})
+	c.refuses("POST", "undo/"+second.Undo, nil, "changed since")
+
+	deleted := call[changed](c, "DELETE", path, nil)
+	c.add("Anna", onPad("four")...)
+	c.refuses("POST", path+"/samples", onPad("stale")[0], "has been deleted")
+	call[any](c, "POST", "undo/"+deleted.Undo, nil)
+	c.expectSaved("Anna", "four")
+	c.expectSaved("Anna 2", "there")
+}
+
+func TestDamagedFilesAreNotOverwritten(t *testing.T) {
+	for name, damaged := range map[string][]byte{
+		"samples/Ann.jsonl": append(inkFile("", written("one")).Data, "{oops\n"...), "hands/Ann.hand": learnedHand()[:99],
+	} {
+		c := newClient(t)
+		must(0, os.WriteFile(filepath.Join(c.dir, name), damaged, 0o600))
+		c.refuses("POST", c.hand("Ann")+"/samples", onPad("three")[0], filepath.Base(name))
+		if !bytes.Equal(must(os.ReadFile(filepath.Join(c.dir, name))), damaged) {
+			t.Errorf("%s was changed", name)
+		}
 	}
 }
 
 func TestConcurrentWritersLoseNothing(t *testing.T) {
 	c := newClient(t)
+	path, hand := c.hand("Ann"), c.own("Ann")
 	var group sync.WaitGroup
 	for _, ink := range promptedWords(8) {
 		group.Go(func() {
-			c.send("POST", "hands/Ann/samples", ink)
-			c.send("POST", "preview", letter{Text: "a", Hand: "my:Ann"})
+			c.send("POST", path+"/samples", ink)
+			c.send("POST", "preview", letterIn(hand, "a"))
 		})
 	}
 	group.Wait()
-	if got := c.review().Total; got != 8 {
+	if got := c.review("Ann").Total; got != 8 {
 		t.Errorf("%d of 8 samples were kept", got)
 	}
 }
@@ -134,24 +173,23 @@ func TestRequestsNameNoPath(t *testing.T) {
 	outside := filepath.Join(filepath.Dir(c.dir), "outside.hand")
 	must(0, model.Random(1).Save(outside))
 	for _, name := range []string{outside, "clara+" + outside, "my:../../outside", "my:" + strings.TrimSuffix(outside, ".hand")} {
-		c.refuses("POST", "preview", letter{Text: "a", Hand: name}, "")
+		c.refuses("POST", "preview", letterIn(name, "a"), "")
 	}
-	for _, name := range []string{"../../outside", `..\x`, ".lock", "a\x00", "a+b", strings.Repeat("a", 51)} {
-		escaped := url.PathEscape(name)
-		c.refuses("POST", "hands/"+escaped+"/samples", written("a"), "cannot be a name")
-		c.refuses("DELETE", "hands/"+escaped, nil, "cannot be a name")
-		c.refuses("GET", "signers/"+escaped, nil, "cannot be a name")
-		c.refuses("PUT", "drafts/"+escaped+"/Ann", written("a"), "no pad")
+	for _, name := range []string{"../../outside", `..\x`, ".lock", "a\x00", strings.Repeat("a", 51)} {
+		c.refuses("POST", "hands", name, "cannot be a name")
+		c.refuses("PUT", c.signer("Dan")+"/name", name, "cannot be a name")
+		c.refuses("PUT", "notes/"+url.PathEscape(name), workspace.Note{}, "no note")
+		c.refuses("GET", "notes/word/"+url.PathEscape(name), nil, "has been deleted")
 	}
 	c.refuses("POST", "preview", letter{Text: "a", Settings: map[string]string{"background": outside}}, "no page setting")
 }
 
 func TestFilesArePrivateAndDeletedWhole(t *testing.T) {
 	c := newClient(t)
-	c.add(written("one"))
-	c.review()
-	call[any](c, "PUT", "drafts/word/Ann", written("two"))
-	call[any](c, "POST", "signers/Ann/references", []upload{{"a.jsonl", jsonLines(inventedPerson(0).Genuine[0])}})
+	call[any](c, "POST", "hand-files", files{{Name: "Ann.hand", Data: learnedHand()}})
+	c.add("Ann", onPad("one")...)
+	call[any](c, "PUT", "notes/word/"+c.owner(workspace.Hands, "Ann"), workspace.Note{Value: inkFile("", written("two")).Data})
+	c.enrol("Ann", dan()[0])
 	count := func() (files int) {
 		must(0, filepath.WalkDir(c.dir, func(path string, entry fs.DirEntry, err error) error {
 			if mode := must(entry.Info()).Mode(); mode.Perm()&0o077 != 0 && runtime.GOOS != "windows" {
@@ -165,10 +203,10 @@ func TestFilesArePrivateAndDeletedWhole(t *testing.T) {
 		return files
 	}
 	before := count()
-	call[any](c, "DELETE", "hands/Ann", nil)
-	call[any](c, "DELETE", "signers/Ann", nil)
-	if after := count(); before != 4 || after != 0 {
-		t.Errorf("%d files before deleting and %d after, want 4 and 0", before, after)
+	call[any](c, "DELETE", c.hand("Ann"), nil)
+	call[any](c, "DELETE", c.signer("Ann"), nil)
+	if after := count(); before != 5 || after != 0 {
+		t.Errorf("%d files before deleting and %d after, want 5 and 0", before, after)
 	}
 	if _, err := workspace.Open(c.dir); err == nil {
 		t.Error("a second studio opened the folder")
@@ -177,13 +215,15 @@ func TestFilesArePrivateAndDeletedWhole(t *testing.T) {
 
 func TestPagesAndFormats(t *testing.T) {
 	c := newClient(t)
-	c.add(promptedWords(3)...)
-	l := letter{Text: strings.Repeat("word\n", 7), Hand: "my:Ann+iris@0.3", Settings: map[string]string{"page": "place-card", "dpi": "50", "line-spacing": "9"}}
-	first := call[preview](c, "POST", "preview", l)
+	c.add("Ann", promptedWords(3)...)
+	l := letterIn(c.own("Ann")+"+iris@0.3", strings.Repeat("word\n", 7))
+	l.Settings = map[string]string{"page": "place-card", "dpi": "50", "line-spacing": "10"}
+	first, pages := call[preview](c, "POST", "preview", l), call[int](c, "POST", "page-count", l)
 	l.Caret = new(len(l.Text))
-	if last := call[preview](c, "POST", "preview", l); first.Page != 0 || !first.More || last.Page != 1 || last.More {
-		t.Errorf("previewed page %d, and at the end of the text page %d", first.Page, last.Page)
+	if last := call[preview](c, "POST", "preview", l); first.Page != 0 || !first.More || last.Page != pages-1 || last.More {
+		t.Errorf("previewed page %d of %d, and at the end of the text page %d", first.Page, pages, last.Page)
 	}
+	names := map[string]bool{}
 	for _, name := range render.FormatNames() {
 		response := c.send("POST", "download/"+name, l)
 		data, format := response.Body.Bytes(), must(render.ParseFormat(name))
@@ -191,8 +231,10 @@ func TestPagesAndFormats(t *testing.T) {
 			if got := response.Header().Get("Content-Type"); got != format.MediaType() {
 				t.Errorf("%s came as %s: %.100s", name, got, data)
 			}
-		} else if files := must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File; len(files) != 2 {
-			t.Errorf("two pages of %s came as %d files", name, len(files))
+		} else if files := must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File; len(files) != pages || names[files[0].Name] {
+			t.Errorf("%d pages of %s came as %d files, from %s", pages, name, len(files), files[0].Name)
+		} else {
+			names[files[0].Name] = true
 		}
 	}
 	c.refuses("POST", "preview", letter{Text: strings.Repeat("a ", maxTextBytes)}, "ductus write")
@@ -200,20 +242,14 @@ func TestPagesAndFormats(t *testing.T) {
 
 func TestScannedSignatures(t *testing.T) {
 	c := newClient(t)
-	scan := func(ink samples.Ink) upload {
-		var data bytes.Buffer
-		return upload{"scan.png", must(&data, png.Encode(&data, signature.Paper{}.Scan(ink, chance.New(1)))).Bytes()}
+	path, first := c.signer("Dan"), scanFile("1.png", dan()[0])
+	c.refuses("POST", path+"/verify", files{first}, "enrol a signature first")
+	got := call[enrolled](c, "POST", path+"/references", files{first, scanFile("2.png", dan()[1]), first})
+	if len(got.Added) != 2 || got.Added[1].ID != c.references("Dan")[1] {
+		t.Errorf("two scans and a copy gave the references %v", got.Added)
 	}
-	own := inventedPerson(0).Genuine
-	c.refuses("POST", "signers/Ann/verify", []upload{scan(own[0])}, "enrol a signature first")
-	if got := call[[]reference](c, "POST", "signers/Ann/references", []upload{scan(own[0]), scan(own[1]), scan(own[0])}); len(got) != 2 {
-		t.Errorf("two scans and a copy gave %d references", len(got))
-	}
-	if got := call[verdict](c, "POST", "signers/Ann/verify", []upload{scan(inventedPerson(1).Genuine[0])}); got.Decision != verify.Forgery {
+	c.refuses("POST", path+"/references", files{inkFile("pen.jsonl", dan()[2])}, "pen.jsonl is pen ink, and the other references are pictures")
+	if got := call[verdict](c, "POST", path+"/verify", files{scanFile("eve.png", eve()[0])}); got.Decision != verify.Forgery {
 		t.Errorf("a stranger's signature is %s", got.Decision)
-	}
-	c.refuses("POST", "signers/Ann/attacks", 1, "pen movement")
-	if got := call[[]reference](c, "DELETE", "signers/Ann/references/0", nil); len(got) != 1 {
-		t.Errorf("%d references are left, want 1", len(got))
 	}
 }

@@ -1,13 +1,18 @@
 package studio
 
 import (
+	"archive/zip"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"net/http"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/filename"
 	"github.com/ductus/ductus/internal/parallel"
+	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
 	"github.com/ductus/ductus/verify/stress"
@@ -18,10 +23,11 @@ const variantCount = 4
 // trial is a synthetic signature and its result, or the reason why it has none.
 type trial struct {
 	verify.Result
-	Title   string `json:"title"`
-	Help    string `json:"help"`
-	Picture string `json:"picture"`
-	Problem string `json:"problem"`
+	Title   string       `json:"title"`
+	Help    string       `json:"help"`
+	Picture string       `json:"picture"`
+	Ink     *samples.Ink `json:"ink,omitempty"`
+	Problem string       `json:"problem"`
 }
 
 // attacks answers with variants of the signer's references, and a forgery of each grade, all scored.
@@ -81,10 +87,67 @@ func judge(template *verify.Template, t trial, ink samples.Ink) trial {
 		t.Result, err = template.Verify(probe, verify.Options{})
 	}
 	if err == nil {
+		ink.Synthetic = true
+		t.Ink = new(ink.Rounded(4))
 		t.Picture, err = inkPicture(ink)
 	}
 	if err != nil {
 		t.Problem = err.Error()
 	}
 	return t
+}
+
+// signatureFiles answers with trials' ink as a file of a format, or several as a zip archive.
+func signatureFiles(r *http.Request) (any, error) {
+	format, err := render.ParseFormat(r.PathValue("format"))
+	if err != nil {
+		return nil, err
+	}
+	request, err := readJSON[struct {
+		Name       string
+		Signatures []struct {
+			Name string
+			Ink  samples.Ink
+		}
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	var files []attachment
+	names := filename.Namer{}
+	for _, s := range request.Signatures {
+		file, err := attach(names.For(s.Name, "signature")+format.Extension(), format.MediaType(), func(w io.Writer) error {
+			switch format { // ink keeps its own unit, which a picture does not
+			case render.JSONL:
+				return samples.WriteJSONL(w, s.Ink)
+			case render.InkML:
+				return inkfile.WriteInkML(w, inkfile.DeviceUnits, s.Ink)
+			}
+			return render.Picture(s.Ink, render.OneColour).Write(w, format)
+		})
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	if len(files) == 1 {
+		return files[0], nil
+	}
+	return zipped(names.For(request.Name, "signatures"), files)
+}
+
+func zipped(name string, files []attachment) (attachment, error) {
+	return attach(name+".zip", "application/zip", func(w io.Writer) error {
+		archive := zip.NewWriter(w)
+		for _, file := range files {
+			entry, err := archive.Create(file.name)
+			if err == nil {
+				_, err = entry.Write(file.data)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return archive.Close()
+	})
 }

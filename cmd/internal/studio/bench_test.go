@@ -13,11 +13,10 @@ const paragraph = "Thank you for the lovely parcel, which came on Tuesday. The q
 
 func BenchmarkPreview(b *testing.B) {
 	c := newClient(b)
-	c.add(promptedWords(200)...)
-	c.review()
-	for _, hand := range []string{"clara", "my:Ann", "my:Ann+iris"} {
-		b.Run(hand, func(b *testing.B) {
-			l := letter{Text: paragraph, Hand: hand, Settings: map[string]string{"page": "a5", "pen": "fountain"}}
+	c.add("Ann", promptedWords(200)...)
+	for name, hand := range map[string]string{"bundled": "clara", "own": c.own("Ann"), "blend": c.own("Ann") + "+iris"} {
+		b.Run(name, func(b *testing.B) {
+			l := letter{Text: paragraph, styledHand: styledHand{Hand: hand}, Settings: map[string]string{"page": "a5", "pen": "fountain"}}
 			for b.Loop() {
 				c.send("POST", "preview", l)
 			}
@@ -25,33 +24,38 @@ func BenchmarkPreview(b *testing.B) {
 	}
 }
 
-// BenchmarkNextWord is what follows the 200th word: saving it, choosing a prompt, and learning the hand again.
+// BenchmarkNextWord is what follows the 200th word: saving it, and then learning the hand again.
 func BenchmarkNextWord(b *testing.B) {
 	c, words := newClient(b), promptedWords(200)
-	c.add(words...)
-	for name, path := range map[string]string{"prompt": "hands/Ann", "learning": "hands/Ann/cuts"} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				c.send("POST", "hands/Ann/samples", words[0])
-				c.send("GET", path, nil)
-			}
-		})
-	}
+	c.add("Ann", words...)
+	hand := c.hand("Ann")
+	b.Run("saving", func(b *testing.B) {
+		for b.Loop() {
+			c.send("POST", hand+"/samples", words[0])
+		}
+	})
+	b.Run("learning", func(b *testing.B) {
+		for b.Loop() {
+			c.send("POST", hand+"/samples", words[0])
+			c.send("GET", hand, nil)
+		}
+	})
 }
 
 // BenchmarkTyping times a keystroke at the end of a paragraph until Chromium has painted the new page.
 func BenchmarkTyping(b *testing.B) {
-	v := visit(b)
-	v.upload("#ink-files", "words.jsonl", jsonLines(promptedWords(200)...))
-	v.WaitFor("#growing")
-	v.Click("#go-write")
-	v.WaitFor("#sheet")
+	v := arrive(b)
+	v.add(myHand, promptedWords(200)...)
+	v.open("write")
 	v.redrawn(func() { v.Fill("#text", paragraph) })
 	var delays []float64
 	for b.Loop() {
 		delays = append(delays, browsertest.Eval[float64](v.Page, `new Promise((resolve) => {
 			const start = performance.now(), painted = () => setTimeout(() => resolve(performance.now() - start));
-			document.querySelector("#sheet-picture").addEventListener("load", () => requestAnimationFrame(painted), {once: true});
+			new MutationObserver((_, observer) => {
+				observer.disconnect();
+				requestAnimationFrame(painted);
+			}).observe(document.querySelector("#sheet"), {childList: true});
 			document.execCommand(document.activeElement.value.endsWith("e") ? "delete" : "insertText", false, "e");
 		})`))
 	}

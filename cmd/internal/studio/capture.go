@@ -1,190 +1,154 @@
 package studio
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
-	"io"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ductus/ductus/cmd/internal/studio/workspace"
-	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/samples/prompts"
 	"github.com/ductus/ductus/segment"
-	"github.com/ductus/ductus/synth/page"
 )
 
-var errUntranscribed = errors.New("the ink has no transcript; type what it says")
-
-// progress is how much of a hand has been written, and what to write next.
+// progress is how much of a hand has been learned, and what to write next.
 type progress struct {
 	Words       int            `json:"words"`
+	LeftOut     int            `json:"leftOut"`   // words that were written and not learned
+	Brought     bool           `json:"brought"`   // the hand began as a file
+	Alphabets   []string       `json:"alphabets"` // to cover, the small letters first
 	Prompts     []string       `json:"prompts"`
-	Chars       map[string]int `json:"chars"`
+	Chars       map[string]int `json:"chars"` // the examples of each
 	Pairs       int            `json:"pairs"`
 	CommonPairs int            `json:"commonPairs"`
 }
 
 func (a api) progress(r *http.Request) (any, error) {
 	const promptCount = 8
-	inks, err := a.store.Samples(r.PathValue("name"))
+	language, err := languageOf(r)
 	if err != nil {
 		return nil, err
 	}
-	p := progress{Chars: map[string]int{}}
+	lesson, err := a.store.Lesson(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	brought, err := a.store.Brought(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	p := progress{Brought: brought != nil, Chars: map[string]int{}}
+	p.Alphabets = []string{language.Lower(), capitalsOf(language), prompts.Digits, prompts.Punctuation}
 	var written []string
-	for _, ink := range inks {
-		p.Words += len(strings.Fields(ink.Text))
-		written = append(written, keptText(ink))
+	for _, cut := range lesson.Cuts {
+		p.LeftOut += len(strings.Fields(cut.Ink.Text))
+		for _, word := range cut.Words {
+			if lesson.Err == nil && !word.Doubtful {
+				written = append(written, inkedText(word))
+				p.Words++
+			}
+		}
 	}
-	coverage := prompts.Cover(written)
-	for char, count := range coverage.Chars {
-		p.Chars[string(char)] = count
+	p.LeftOut = max(0, p.LeftOut-p.Words)
+	p.Pairs, p.CommonPairs = prompts.Cover(written).CommonPairs()
+	if lesson.Hand != nil {
+		for _, char := range lesson.Hand.LearnedCharacters() {
+			p.Chars[char] = len(lesson.Hand.Examples(char))
+			if brought != nil {
+				written = append(written, strings.Repeat(char+" ", len(brought.Examples(char))))
+			}
+		}
 	}
-	p.Pairs, p.CommonPairs = coverage.CommonPairs()
-	p.Prompts = prompts.Next(written, promptCount)
+	p.Prompts = language.Next(written, promptCount)
 	return p, nil
 }
 
-// keptText returns a sample's text with spaces for its rejected letters.
-func keptText(ink samples.Ink) string {
-	if !ink.Locked {
-		return ink.Text
-	}
-	text := []rune(ink.Text)
-	for i, char := range text {
-		if !unicode.IsMark(char) && !slices.ContainsFunc(ink.Strokes, func(s samples.Stroke) bool { return slices.Contains(s.Char, i) }) {
-			text[i] = ' '
+// languageOf returns the language that the user writes in.
+func languageOf(r *http.Request) (prompts.Language, error) {
+	return prompts.ParseLanguage(cmp.Or(r.URL.Query().Get("language"), prompts.LanguageNames()[0]))
+}
+
+func capitalsOf(language prompts.Language) string {
+	var capitals []rune
+	for _, char := range strings.ToUpper(language.Lower()) {
+		if unicode.IsUpper(char) && !slices.Contains(capitals, char) { // Greek has two small sigmas
+			capitals = append(capitals, char)
 		}
+	}
+	return string(capitals)
+}
+
+// inkedText returns a word with spaces for its rejected letters.
+func inkedText(word segment.Word) string {
+	var text []rune
+	for _, letter := range word.Letters {
+		if len(letter.Body) == 0 {
+			letter.Char = ' '
+		}
+		text = append(text, letter.Char)
 	}
 	return string(text)
 }
 
-func (a api) draft(r *http.Request) (any, error) {
-	return a.store.Draft(workspace.Pad(r.PathValue("pad")), r.PathValue("name"))
-}
-
-func (a api) saveDraft(r *http.Request) (any, error) {
-	ink, err := readJSON[samples.Ink](r)
-	if err != nil {
-		return nil, err
-	}
-	return nil, a.store.SaveDraft(workspace.Pad(r.PathValue("pad")), r.PathValue("name"), ink)
-}
-
-// addSample answers with the sample's ID.
 func (a api) addSample(r *http.Request) (any, error) {
 	ink, err := readJSON[samples.Ink](r)
+	if err == nil {
+		err = checkWritten(ink)
+	}
 	if err != nil {
 		return nil, err
 	}
+	return a.undoable(a.store.ReviseSamples(r.PathValue("id"), func(all []samples.Ink) ([]samples.Ink, error) {
+		all, _ = mergeSamples(all, ink)
+		return all, nil
+	}))
+}
+
+// checkWritten refuses ink from the pad that cannot be its text.
+func checkWritten(ink samples.Ink) error {
 	if err := workspace.CheckSample(ink); err != nil {
-		return nil, err
+		return err
 	}
-	_, err = a.store.Add(r.PathValue("name"), ink)
-	return workspace.ID(ink), err
+	const dot = 6 // in the pad's unit, of which a small letter is 38 high
+	lettered := strings.ContainsFunc(ink.Text, func(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) })
+	if box := ink.Bounds(); lettered && max(box.Width(), box.Height()) < dot {
+		return errors.New("that is only a dot; write the word, or skip it")
+	}
+	return nil
 }
 
-// addFiles answers with the number of new samples. If any file is refused, nothing is added.
-func (a api) addFiles(r *http.Request) (any, error) {
-	uploads, err := readUploads(r)
-	if err != nil {
-		return nil, err
-	}
-	inks, err := decodeSamples(uploads)
-	if err != nil {
-		return nil, err
-	}
-	return a.store.Add(r.PathValue("name"), inks...)
+// merged says what became of samples that were offered to a hand.
+type merged struct {
+	Added     int `json:"added"`
+	Corrected int `json:"corrected"`
+	Doubtful  int `json:"doubtful"` // of those two
+
+	ids map[string]bool
 }
 
-// decodeSamples returns the ink in the files, a line at a time. Ink without text takes it from the form's field,
-// or from a .txt file that is not ink itself.
-func decodeSamples(uploads []upload) ([]samples.Ink, error) {
-	var labelled, unlabelled []samples.Ink
-	var transcript string
-	var tally samples.Tally
-	for _, file := range uploads {
-		inks, err := inkfile.Decode(file.data, file.name)
-		if file.name == "" || err != nil && len(uploads) > 1 && strings.EqualFold(path.Ext(file.name), ".txt") {
-			var text string
-			text, err = page.ReadText(bytes.NewReader(file.data), "the transcript")
-			inks, transcript = nil, transcript+text+"\n"
-		}
-		if err != nil {
-			return nil, err
-		}
-		for _, ink := range inks {
-			switch err := tally.Add(ink.PointCount(), len(ink.Strokes), 1); {
-			case err != nil:
-				return nil, err
-			case workspace.CheckSample(ink) == nil:
-				labelled = append(labelled, ink)
-			case len(ink.Strokes) > 0:
-				unlabelled = append(unlabelled, ink)
-			}
-		}
+// mergeSamples adds samples to a list. Ink that is there already takes its new transcript, and otherwise stays as it is.
+func mergeSamples(all []samples.Ink, inks ...samples.Ink) ([]samples.Ink, merged) {
+	places := map[string]int{}
+	for i, ink := range all {
+		places[workspace.SampleID(ink)] = i
 	}
-	if len(unlabelled) > 0 {
-		if transcript == "" {
-			return nil, errUntranscribed
-		}
-		transcribed, err := segment.Transcribe(unlabelled, transcript)
-		if err != nil {
-			return nil, err
-		}
-		labelled = append(labelled, transcribed...)
-	}
-	return splitPages(labelled)
-}
-
-// splitPages makes each line of a page a sample, which is small enough to review.
-func splitPages(inks []samples.Ink) (lines []samples.Ink, err error) {
+	m := merged{ids: map[string]bool{}}
 	for _, ink := range inks {
-		parts := []samples.Ink{ink}
-		if !ink.Locked && strings.Contains(strings.TrimSpace(ink.Text), "\n") {
-			if parts, err = segment.SplitPage(ink, ink.Text); err != nil {
-				return nil, err
-			}
+		id := workspace.SampleID(ink)
+		switch at, known := places[id]; {
+		case !known:
+			places[id], all = len(all), append(all, ink)
+			m.Added++
+		case all[at].Text != ink.Text:
+			all[at] = ink
+			m.Corrected++
+		default:
+			continue
 		}
-		lines = append(lines, parts...)
+		m.ids[id] = true
 	}
-	return lines, nil
-}
-
-func (a api) hands(r *http.Request) (any, error) {
-	if r.URL.Query().Has("usable") {
-		return a.store.UsableHands()
-	}
-	return a.store.Hands()
-}
-
-func (a api) deleteHand(r *http.Request) (any, error) {
-	return nil, a.store.DeleteHand(r.PathValue("name"))
-}
-
-func (a api) handFile(r *http.Request) (any, error) {
-	name := r.PathValue("name")
-	hand, err := a.store.Hand(name)
-	if err != nil {
-		return nil, err
-	}
-	return attach(name+".hand", "application/octet-stream", hand.Encode)
-}
-
-func (a api) samplesFile(r *http.Request) (any, error) {
-	name := r.PathValue("name")
-	inks, err := a.store.Samples(name)
-	if err != nil {
-		return nil, err
-	}
-	if len(inks) == 0 {
-		return nil, errors.New("there are no samples yet; write some words first")
-	}
-	return attach(name+".jsonl", render.JSONL.MediaType(), func(w io.Writer) error { return samples.WriteJSONL(w, inks...) })
+	return all, m
 }

@@ -53,15 +53,15 @@ func TestHostAndOrigin(t *testing.T) {
 		{"GET /", "Host", link.Host, 200},
 		{"GET /", "Host", "localhost:9000", 200}, // through a forwarded port
 		{"GET /", "Host", "other.example:" + link.Port(), 403},
-		{"GET /api/hands", "Host", "localhost.example", 403},
-		{"GET /api/hands", "Host", "127.0.0.1.example", 403},
-		{"DELETE /api/hands/Ann", "Origin", "http://" + link.Host, 200},
+		{"GET /api/roster", "Host", "localhost.example", 403},
+		{"GET /api/roster", "Host", "127.0.0.1.example", 403},
+		{"GET /api/roster", "Origin", "http://" + link.Host, 200},
 		{"DELETE /api/hands/Ann", "Origin", "http://other.example", 403},
 		{"DELETE /api/hands/Ann", "Origin", "http://127.0.0.1:1", 403},
 		{"POST /api/preview", "Origin", "null", 403},
-		{"GET /api/hands", "Origin", "http://other.example", 403},
-		{"GET /api/hands", "Sec-Fetch-Site", "cross-site", 403},
-		{"GET /api/hands", "Sec-Fetch-Site", "same-site", 403},
+		{"GET /api/roster", "Origin", "http://other.example", 403},
+		{"GET /api/roster", "Sec-Fetch-Site", "cross-site", 403},
+		{"GET /api/roster", "Sec-Fetch-Site", "same-site", 403},
 		{"GET /", "Sec-Fetch-Site", "cross-site", 200}, // a link
 	} {
 		response := visitWith(link, c.request, map[string]string{c.header: c.value})
@@ -81,12 +81,12 @@ func TestToken(t *testing.T) {
 		want    int
 	}{
 		{"GET /", nil, 401},
-		{"GET /api/hands", nil, 401},
+		{"GET /api/roster", nil, 401},
 		{"GET /?token=", nil, 401},
 		{"GET /?" + other.RawQuery, nil, 401},
-		{"GET /api/hands", map[string]string{"Cookie": shown + "x"}, 401},
-		{"GET /api/hands", map[string]string{"Cookie": shown}, 200},
-		{"GET /api/hands", map[string]string{"Cookie": shown, "Host": "other.example:" + link.Port()}, 403},
+		{"GET /api/roster", map[string]string{"Cookie": shown + "x"}, 401},
+		{"GET /api/roster", map[string]string{"Cookie": shown}, 200},
+		{"GET /api/roster", map[string]string{"Cookie": shown, "Host": "other.example:" + link.Port()}, 403},
 		{"DELETE /api/hands/Ann", map[string]string{"Cookie": shown, "Origin": "https://other.example"}, 403},
 	} {
 		if response := visitWith(link, c.request, c.headers); response.StatusCode != c.want {

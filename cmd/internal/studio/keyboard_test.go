@@ -13,37 +13,35 @@ import (
 
 // tabTo presses Tab until an element has the focus.
 func (v visitor) tabTo(selector string) {
-	v.studio.t.Helper()
+	v.t.Helper()
 	v.WaitFor(selector)
-	for range 60 {
+	for range 80 {
 		if browsertest.Eval[bool](v.Page, fmt.Sprintf("document.activeElement.matches(%q)", selector)) {
 			return
 		}
 		v.Press(kb.Tab)
 	}
-	v.studio.t.Fatalf("the Tab key never reaches %s", selector)
+	v.t.Fatalf("the Tab key never reaches %s", selector)
 }
 
 func (v visitor) activate(selector string) {
-	v.studio.t.Helper()
+	v.t.Helper()
 	v.tabTo(selector)
 	v.Press(kb.Enter)
 }
 
 func TestByKeyboard(t *testing.T) {
-	v := visit(t)
+	v := visit(t, "capture")
 	v.tabTo("#coverage button")
 	v.Press(kb.ArrowRight + kb.Enter)
-	if got := v.prompt(); got != "b" {
+	if got := v.Text("#prompt"); got != "b" {
 		t.Errorf("choosing b prompts for %q", got)
 	}
 
-	browsertest.Eval[any](v.Page, fmt.Sprintf(`{ const dataTransfer = new DataTransfer();
-		dataTransfer.items.add(new File([%q], "unlabelled.jsonl"));
-		dispatchEvent(new DragEvent("drop", {dataTransfer})) }`, jsonLines(samples.Ink{Strokes: written("mule").Strokes})))
-	v.WaitFor(".question textarea")
+	v.Drop("main", inkFile("unlabelled.jsonl", samples.Ink{Strokes: written("mule").Strokes}))
+	v.WaitFor("#question textarea:focus")
 	v.Press("mule")
-	v.activate(".question .primary")
+	v.activate("#confirm")
 	v.WaitText("#word-count", "1 of 20")
 
 	v.activate(`nav [href="#review"]`)
@@ -53,14 +51,16 @@ func TestByKeyboard(t *testing.T) {
 	v.Press(kb.ArrowLeft + kb.ArrowLeft)
 	v.activate("#editor-save")
 	v.WaitText("#samples .tile:focus", "Confirmed")
-	if got := slices.Index(v.saved()[0].Strokes[0].Char, 1); got != cut-2 {
+	if got := slices.Index(v.saved(myHand)[0].Strokes[0].Char, 1); got != cut-2 {
 		t.Errorf("the cut moved from point %d to %d, want two back", cut, got)
 	}
 
+	v.settle()
 	v.Press(kb.Enter)
 	v.activate("#delete-sample")
 	v.WaitFor("#review-empty")
-	v.activate("#toast button")
+	v.settle()
+	v.activate("#message .undo")
 	v.WaitText("#samples .tile", "Confirmed")
 
 	v.activate(`nav [href="#write"]`)

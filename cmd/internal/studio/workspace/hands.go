@@ -1,142 +1,153 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"sync"
+	"path/filepath"
+	"strings"
 
 	"github.com/ductus/ductus/model"
-	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/segment"
 )
 
-// notebook is one state of a hand's samples file, and what is learned from it when that is first asked for.
-type notebook struct {
-	file   fs.FileInfo
-	inks   []samples.Ink
-	lesson func() lesson
-	hand   func() (*model.Hand, error)
-}
-
-type lesson struct {
-	hand *model.Hand
-	cut  *segment.Result // set even if nothing could be learned
-	err  error
-}
-
-// Hands lists the user's hands: those with samples or a draft, and hand files from elsewhere.
-func (w *Workspace) Hands() ([]string, error) { return w.names(sampleShelf, handShelf, Word.shelf()) }
-
-// UsableHands is Hands without those that have only a draft.
-func (w *Workspace) UsableHands() ([]string, error) { return w.names(sampleShelf, handShelf) }
-
-// Hand returns the hand that the current samples teach or, without samples, the one in the hand file.
-func (w *Workspace) Hand(name string) (*model.Hand, error) {
-	book, err := w.notebook(name)
+// Hand returns the hand as its hand file and its samples make it.
+func (w *Workspace) Hand(id string) (*model.Hand, error) {
+	book, err := w.notebook(id)
 	if err != nil {
 		return nil, err
 	}
-	if len(book.inks) > 0 {
-		return book.hand()
+	if from, _ := book.source(); from.saved != nil { // which spares learning at each start
+		return from.saved, nil
 	}
-	path, _ := w.path(handShelf, name)
-	hand, err := model.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no samples yet; write some words under Capture, or choose another hand", name)
+	switch lesson, err := book.lesson(); {
+	case err != nil:
+		return nil, err
+	case lesson.Hand != nil:
+		return lesson.Hand, nil
+	case lesson.Err != nil:
+		return nil, lesson.Err
 	}
-	return hand, err
+	return nil, fmt.Errorf("%s has no samples yet; write some words under Capture, or choose another hand", book.name)
 }
 
-// Cuts returns each of a hand's samples, cut into letters or with the reason why it cannot be.
-func (w *Workspace) Cuts(name string) ([]segment.Sample, error) {
-	book, err := w.notebook(name)
-	if err != nil || len(book.inks) == 0 {
+// Lesson returns what is learned from a hand's samples.
+func (w *Workspace) Lesson(id string) (Lesson, error) {
+	book, err := w.notebook(id)
+	if err != nil {
+		return Lesson{}, err
+	}
+	return book.lesson()
+}
+
+// Brought returns the part of a hand that came as a file, or nil.
+func (w *Workspace) Brought(id string) (*model.Hand, error) {
+	book, err := w.notebook(id)
+	if err != nil {
 		return nil, err
 	}
-	return book.lesson().cut.Samples, nil
+	from, err := book.source()
+	return from.brought, err
 }
 
-// DeleteHand deletes a hand with its samples and drafts.
-func (w *Workspace) DeleteHand(name string) error {
+// Adopt makes a new hand of a hand file's content, under the given name or one like it.
+func (w *Workspace) Adopt(name string, data []byte) (Owner, Undo, error) {
+	if _, err := model.Decode(bytes.NewReader(data)); err != nil {
+		return Owner{}, nil, err
+	}
+	name, err := cleanName(fmt.Sprintf("%.*s", longestName, strings.Join(strings.FieldsFunc(name, unfit), " ")))
+	if err != nil {
+		name = firstHand
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	delete(w.notebooks, name)
-	return w.remove(name, handShelf, sampleShelf, Word.shelf(), Rewrite.shelf())
+	if err := w.discover(Hands); err != nil {
+		return Owner{}, nil, err
+	}
+	id, name := newID(), w.freeName(Hands, name)
+	if err := writeFile(w.path(handShelf, name), data); err != nil {
+		return Owner{}, nil, err
+	}
+	if err := w.setName(Hands, id, name); err != nil {
+		return Owner{}, nil, err
+	}
+	return w.owner(Hands, id), func() error { return w.disown(id) }, nil
 }
 
-func (w *Workspace) notebook(name string) (*notebook, error) {
+// disown deletes a hand that came as a file, unless it has been given samples since.
+func (w *Workspace) disown(id string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.read(name)
+	book, err := w.lockedNotebook(id)
+	if err != nil {
+		return err
+	}
+	if book.files.samples.exists() {
+		return errChangedSince
+	}
+	_, err = w.delete(Hands, id)
+	return err
 }
 
-// read returns the notebook of the file as it is now, which the user may have changed with other tools.
-func (w *Workspace) read(name string) (*notebook, error) {
-	path, err := w.path(sampleShelf, name)
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return &notebook{}, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if book := w.notebooks[name]; book != nil && book.file.ModTime().Equal(info.ModTime()) && book.file.Size() == info.Size() {
-		return book, nil
-	}
-	book := &notebook{file: info}
-	if book.inks, err = samples.ReadJSONL(file, path); err != nil {
-		return nil, err
-	}
-	for i := range book.inks {
-		book.inks[i].Source = ""
-	}
-	book.lesson = sync.OnceValue(func() lesson { return w.learn(name, book) })
-	book.hand = sync.OnceValues(func() (*model.Hand, error) {
-		if hand := w.savedHand(name, book); hand != nil {
-			return hand, nil
+// DropExample takes one example of a character from the part of a hand that came as a file.
+func (w *Workspace) DropExample(id, char, example string) (Undo, error) {
+	var before []byte
+	var after bytes.Buffer
+	err := w.reviseBrought(id, func(from source) ([]byte, error) {
+		smaller, err := from.brought.Without(char, example)
+		if err == nil {
+			before, err = from.data, smaller.Encode(&after)
 		}
-		return book.lesson().hand, book.lesson().err
+		return after.Bytes(), err
 	})
-	w.notebooks[name] = book
-	return book, nil
+	return func() error {
+		return w.reviseBrought(id, func(from source) ([]byte, error) {
+			if !bytes.Equal(from.data, after.Bytes()) {
+				return nil, errChangedSince
+			}
+			return before, nil
+		})
+	}, err
 }
 
-// savedHand returns the hand file's hand if it is newer than the samples, which spares learning at each start.
-func (w *Workspace) savedHand(name string, book *notebook) *model.Hand {
-	path, _ := w.path(handShelf, name)
-	if info, err := os.Stat(path); err != nil || !info.ModTime().After(book.file.ModTime()) {
-		return nil
-	}
-	hand, _ := model.Load(path) // one that cannot be read is learned again
-	return hand
-}
-
-func (w *Workspace) learn(name string, book *notebook) lesson {
-	hand, cut, err := model.Learn(book.inks, segment.Options{})
-	if cut == nil {
-		cut = &segment.Result{}
-		for _, ink := range book.inks {
-			cut.Samples = append(cut.Samples, segment.Sample{Ink: ink, Err: err})
-		}
-	}
-	if err != nil {
-		return lesson{nil, cut, err}
-	}
-	hand.Name = name
+func (w *Workspace) reviseBrought(id string, edit func(source) ([]byte, error)) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.notebooks[name] == book { // the samples have not changed meanwhile
-		err = w.save(handShelf, name, hand.Encode)
+	book, err := w.lockedNotebook(id)
+	if err != nil {
+		return err
 	}
-	return lesson{hand, cut, err}
+	from, err := book.source()
+	if err != nil {
+		return err
+	}
+	if from.brought == nil {
+		return fmt.Errorf("%s did not come as a file; correct its samples instead", book.name)
+	}
+	data, err := edit(from)
+	if err != nil {
+		return err
+	}
+	w.touch(id)
+	if book.files.samples.exists() {
+		return writeFile(w.path(originalShelf, book.name), data)
+	}
+	return writeFile(w.path(handShelf, book.name), data)
+}
+
+// HandsFolder returns the absolute path of the folder of hand files, once each is up to date with its samples.
+func (w *Workspace) HandsFolder() (string, error) {
+	roster, err := w.Roster()
+	if err != nil {
+		return "", err
+	}
+	usable := 0
+	for _, hand := range roster.Hands {
+		if _, err := w.Hand(hand.ID); err == nil {
+			usable++
+		}
+	}
+	if usable == 0 {
+		return "", errors.New("the studio has no hand of yours yet; teach it one under Capture")
+	}
+	return filepath.Abs(filepath.Join(w.dir, handShelf.folder))
 }

@@ -2,23 +2,21 @@ package workspace
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment"
 )
 
-// ErrNoSample is the error for an ID that a hand does not have.
-var ErrNoSample = errors.New("that sample has been deleted; reload the page")
-
-// ID names a sample by its points, so it outlasts corrections, and ink that is sent twice is kept once.
-func ID(ink samples.Ink) string {
+// SampleID names a sample by its points, so it outlasts corrections, and ink that is sent twice is kept once.
+func SampleID(ink samples.Ink) string {
 	var data []byte
 	for _, stroke := range ink.Strokes {
 		for _, point := range stroke.Points {
@@ -27,104 +25,116 @@ func ID(ink samples.Ink) string {
 			}
 		}
 	}
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:8])
+	return digest(data)
 }
 
-// Samples returns a hand's samples, oldest first. They must not be changed.
-func (w *Workspace) Samples(name string) ([]samples.Ink, error) {
-	book, err := w.notebook(name)
-	if err != nil {
-		return nil, err
+// SampleVersion names the state of a sample's transcript and corrections.
+func SampleVersion(ink samples.Ink) string {
+	data := fmt.Appendf(nil, "%q %t", ink.Text, ink.Locked)
+	for _, stroke := range ink.Strokes {
+		for _, char := range stroke.Char {
+			data = binary.AppendVarint(data, int64(char))
+		}
 	}
-	return book.inks, nil
+	return digest(data)
 }
 
-// Add gives a hand those of the samples that it lacks, and returns how many they were.
-func (w *Workspace) Add(name string, inks ...samples.Ink) (added int, err error) {
-	err = w.revise(name, func(all []samples.Ink) ([]samples.Ink, error) {
-		known := map[string]bool{}
-		for _, ink := range all {
-			known[ID(ink)] = true
-		}
-		for _, ink := range inks {
-			if id := ID(ink); !known[id] {
-				known[id], all = true, append(all, ink)
-				added++
-			}
-		}
-		return all, nil
-	})
-	return added, err
+// ChangedError is the error for acting on a sample that is no longer as it was shown.
+type ChangedError struct{ Version string }
+
+func (*ChangedError) Error() string {
+	return "the sample has been changed in another window; press the button again if you mean to replace that"
 }
 
-// Correct sets a sample's transcript and, stroke by stroke, each point's character, which learning then keeps.
-// With nil labels, the sample is cut afresh.
-func (w *Workspace) Correct(name, id, text string, labels [][]int) error {
-	return w.revise(name, func(all []samples.Ink) ([]samples.Ink, error) {
-		at, err := find(all, id)
-		if err != nil {
-			return nil, err
-		}
-		ink := all[at].Clone()
-		ink.Text, ink.Locked = text, labels != nil
-		if ink.Locked && !slices.EqualFunc(ink.Strokes, labels, func(s samples.Stroke, l []int) bool { return len(s.Points) == len(l) }) {
-			return nil, errors.New("the cuts do not fit the sample; reload the page")
-		}
-		for i := range ink.Strokes {
-			if ink.Strokes[i].Char = nil; ink.Locked {
-				ink.Strokes[i].Char = labels[i]
-			}
-		}
-		all[at] = ink
-		return all, errors.Join(CheckSample(ink), ink.Admit())
-	})
-}
-
-// Remove takes a sample from a hand, and returns it.
-func (w *Workspace) Remove(name, id string) (removed samples.Ink, err error) {
-	err = w.revise(name, func(all []samples.Ink) ([]samples.Ink, error) {
-		at, err := find(all, id)
-		if err != nil {
-			return nil, err
-		}
-		removed = all[at]
-		return slices.Delete(all, at, at+1), nil
-	})
-	return removed, err
-}
-
-func find(inks []samples.Ink, id string) (int, error) {
-	at := slices.IndexFunc(inks, func(ink samples.Ink) bool { return ID(ink) == id })
+// FindSample returns the place of the sample with an ID, which must have the version unless that is empty.
+func FindSample(inks []samples.Ink, id, version string) (int, error) {
+	at := slices.IndexFunc(inks, func(ink samples.Ink) bool { return SampleID(ink) == id })
 	if at < 0 {
-		return 0, ErrNoSample
+		return 0, fmt.Errorf("that sample %w", ErrGone)
+	}
+	if current := SampleVersion(inks[at]); version != "" && version != current {
+		return 0, &ChangedError{current}
 	}
 	return at, nil
 }
 
-// revise replaces a hand's samples with what change makes of a copy of their list.
-func (w *Workspace) revise(name string, change func([]samples.Ink) ([]samples.Ink, error)) error {
+// Samples returns a hand's samples, oldest first. They must not be changed.
+func (w *Workspace) Samples(id string) ([]samples.Ink, error) {
+	book, err := w.notebook(id)
+	if err != nil {
+		return nil, err
+	}
+	return book.inks()
+}
+
+// ReviseSamples replaces a hand's samples with what edit makes of a copy of their list.
+func (w *Workspace) ReviseSamples(id string, edit func([]samples.Ink) ([]samples.Ink, error)) (Undo, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	book, err := w.read(name)
+	book, err := w.lockedNotebook(id)
 	if err != nil {
+		return nil, err
+	}
+	from, err := book.source()
+	if err != nil {
+		return nil, err
+	}
+	if from.brought != nil && len(from.brought.LearnedCharacters()) == 0 {
+		return nil, fmt.Errorf("%s was not learned from writing, so it cannot be extended; start a new hand", book.name)
+	}
+	before, _ := book.inks() // its error is the source's too
+	after, err := edit(slices.Clone(before))
+	if err == nil {
+		err = checkSize(before, after)
+	}
+	if err != nil {
+		return nil, err
+	}
+	revert := reverter(before, after, SampleID, SampleVersion)
+	undo := func() error {
+		_, err := w.ReviseSamples(id, revert)
 		return err
 	}
-	inks, err := change(slices.Clone(book.inks))
-	if err != nil {
+	w.touch(id)
+	return undo, w.saveSamples(book, from, after)
+}
+
+func (w *Workspace) saveSamples(book *notebook, from source, inks []samples.Ink) error {
+	if len(inks) == 0 && from.brought == nil {
+		return w.remove(book.name, handShelf, sampleShelf)
+	}
+	if len(inks) == 0 {
+		if err := writeFile(w.path(handShelf, book.name), from.data); err != nil {
+			return err
+		}
+		return w.remove(book.name, sampleShelf, originalShelf)
+	}
+	if err := w.keepOriginal(book, from); err != nil {
 		return err
 	}
-	var tally samples.Tally // the file must stay readable
-	for _, ink := range inks {
+	return atomicfile.Write(w.path(sampleShelf, book.name), atomicfile.Private, func(file io.Writer) error {
+		return samples.WriteJSONL(file, inks...)
+	})
+}
+
+// checkSize refuses samples that could not be read back, or that have grown past what can be learned.
+func checkSize(before, after []samples.Ink) error {
+	var tally samples.Tally
+	for _, ink := range after {
 		if err := tally.Add(ink.PointCount(), len(ink.Strokes), 1); err != nil {
 			return err
 		}
 	}
-	delete(w.notebooks, name)
-	if len(inks) == 0 {
-		return w.remove(name, sampleShelf, handShelf)
+	letters := func(inks []samples.Ink) (count int) {
+		for _, ink := range inks {
+			count += len([]rune(strings.Join(strings.Fields(ink.Text), "")))
+		}
+		return count
 	}
-	return w.save(sampleShelf, name, func(file io.Writer) error { return samples.WriteJSONL(file, inks...) })
+	if count := letters(after); count > max(segment.MaxLetters, letters(before)) {
+		return fmt.Errorf("the hand would have %d letters, and at most %d can be learned; add fewer samples", count, segment.MaxLetters)
+	}
+	return nil
 }
 
 // CheckSample returns an error unless the ink has strokes and a transcript.
@@ -133,7 +143,7 @@ func CheckSample(ink samples.Ink) error {
 	case len(ink.Strokes) == 0:
 		return errors.New("the pad is blank; write on it first")
 	case strings.TrimSpace(ink.Text) == "":
-		return errors.New("the transcript is empty; type what the ink says")
+		return errors.New("the text is empty; type what the ink says")
 	}
 	return nil
 }

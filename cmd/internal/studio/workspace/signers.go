@@ -1,82 +1,100 @@
 package workspace
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/ductus/ductus/verify"
 )
 
-// Signers lists the people who are enrolled, or have begun to sign.
-func (w *Workspace) Signers() ([]string, error) { return w.names(templateShelf, Signature.shelf()) }
+// ReferenceID names a reference by its shape.
+func ReferenceID(reference *verify.Signature) string { return digest(reference.Fingerprint()) }
 
 // Template returns a signer's template, or nil if they have no references.
-func (w *Workspace) Template(name string) (*verify.Template, error) {
-	path, err := w.path(templateShelf, name)
+func (w *Workspace) Template(id string) (*verify.Template, error) {
+	name, err := w.Name(Signers, id)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	return w.template(name)
+}
+
+func (w *Workspace) template(name string) (*verify.Template, error) {
+	if !w.stamp(templateShelf, name).exists() {
 		return nil, nil
 	}
-	return verify.Open(path)
+	return verify.Open(w.path(templateShelf, name))
 }
 
-// Enroll adds references to a signer's template. One that it has already is passed over.
-func (w *Workspace) Enroll(name string, signatures ...*verify.Signature) error {
-	return w.reenroll(name, func(references []*verify.Signature) ([]*verify.Signature, error) {
-		for _, signature := range signatures {
-			mark := signature.Fingerprint()
-			if !slices.ContainsFunc(references, func(r *verify.Signature) bool { return mark.Matches(r.Fingerprint()) }) {
-				references = append(references, signature)
-			}
-		}
-		return references, nil
-	})
+// relabelTemplate puts a signer's name into their template, where identifying reads it.
+func (w *Workspace) relabelTemplate(name string) error {
+	template, err := w.template(name)
+	if template == nil || template.Name == name {
+		return err
+	}
+	template.Name = name
+	return template.Save(w.path(templateShelf, name))
 }
 
-// RemoveReference takes one reference, counted from 0, from a signer's template.
-func (w *Workspace) RemoveReference(name string, index int) error {
-	return w.reenroll(name, func(references []*verify.Signature) ([]*verify.Signature, error) {
-		if index < 0 || index >= len(references) {
-			return nil, errors.New("that reference has been deleted; reload the page")
-		}
-		return slices.Delete(references, index, index+1), nil
-	})
-}
-
-// DeleteSigner deletes a signer's template and draft.
-func (w *Workspace) DeleteSigner(name string) error {
+// ReviseReferences replaces a signer's references with what edit makes of their list. If approve is not nil, it may
+// refuse the new template. The old one is nil for a signer without references.
+func (w *Workspace) ReviseReferences(
+	id string, edit func([]*verify.Signature) ([]*verify.Signature, error), approve func(old, revised *verify.Template) error,
+) (Undo, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.remove(name, templateShelf, Signature.shelf())
-}
-
-func (w *Workspace) reenroll(name string, change func([]*verify.Signature) ([]*verify.Signature, error)) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	old, err := w.Template(name)
+	name, err := w.name(Signers, id)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var references []*verify.Signature
-	var strictness float64
+	old, err := w.template(name)
+	if err != nil {
+		return nil, err
+	}
+	var before []*verify.Signature
 	if old != nil {
-		references, strictness = old.References(), old.Strictness
+		before = old.References()
 	}
-	if references, err = change(references); err != nil {
+	after, err := edit(slices.Clone(before))
+	if err != nil {
+		return nil, err
+	}
+	if len(after) == 0 {
+		err = w.remove(name, templateShelf)
+	} else {
+		after, err = w.enroll(name, old, after, approve)
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.touch(id)
+	revert := reverter(before, after, ReferenceID, ReferenceID)
+	return func() error {
+		_, err := w.ReviseReferences(id, revert, nil)
 		return err
-	}
-	if len(references) == 0 {
-		return w.remove(name, templateShelf)
-	}
+	}, nil
+}
+
+// enroll saves a template of the references, and returns them as the file holds them, which is what their IDs come from.
+func (w *Workspace) enroll(
+	name string, old *verify.Template, references []*verify.Signature, approve func(old, revised *verify.Template) error,
+) ([]*verify.Signature, error) {
 	template, err := verify.Enroll(references)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	template.Name, template.Strictness = name, strictness
-	path, _ := w.path(templateShelf, name)
-	return template.Save(path)
+	if template.Name = name; old != nil {
+		template.Strictness = old.Strictness
+	}
+	if approve != nil {
+		if err := approve(old, template); err != nil {
+			return nil, err
+		}
+	}
+	if err := template.Save(w.path(templateShelf, name)); err != nil {
+		return nil, err
+	}
+	if template, err = w.template(name); err != nil {
+		return nil, err
+	}
+	return template.References(), nil
 }

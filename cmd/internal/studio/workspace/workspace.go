@@ -1,17 +1,22 @@
 // Package workspace keeps what a person makes in the studio, as files that the commands read too.
+//
+// Hands, signers, samples and references are named by IDs, which outlast renaming and are never given to anything
+// else. Every change that destroys something returns an Undo.
 package workspace
 
 import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -24,8 +29,12 @@ type shelf struct{ folder, extension string }
 var (
 	sampleShelf   = shelf{"samples", ".jsonl"}
 	handShelf     = shelf{"hands", ".hand"}
+	originalShelf = shelf{"originals", ".hand"} // hand files that samples extend
 	templateShelf = shelf{"signatures", ".template"}
 )
+
+// Undo takes a change back, and leaves later changes to other things as they are.
+type Undo func() error
 
 // Workspace is a folder that only its owner can read. It is safe for concurrent use.
 type Workspace struct {
@@ -33,7 +42,11 @@ type Workspace struct {
 	lock *flock.Flock
 
 	mu        sync.Mutex // held while any file changes
-	notebooks map[string]*notebook
+	index     index
+	notebooks map[string]*notebook // by hand
+	opening   string               // tells this opening's versions from an earlier one's
+	changes   map[string]int       // by owner
+	noteSaves int
 }
 
 // DefaultDir returns the workspace of the user who runs the program.
@@ -44,7 +57,7 @@ func DefaultDir() (string, error) {
 
 // Open creates the folder if need be, and keeps other studios out of it until Close.
 func Open(dir string) (*Workspace, error) {
-	for _, s := range []shelf{sampleShelf, handShelf, templateShelf, Word.shelf(), Rewrite.shelf(), Signature.shelf()} {
+	for _, s := range slices.Concat(Hands.shelves(), Signers.shelves(), []shelf{uploadShelf}) {
 		if err := os.MkdirAll(filepath.Join(dir, s.folder), 0o700); err != nil {
 			return nil, fmt.Errorf("%w; choose a folder that you may write to", err)
 		}
@@ -56,69 +69,65 @@ func Open(dir string) (*Workspace, error) {
 	case !locked:
 		return nil, fmt.Errorf("another studio is using %s; stop that one, or choose another folder", dir)
 	}
-	return &Workspace{dir: dir, lock: lock, notebooks: map[string]*notebook{}}, nil
+	w := &Workspace{dir: dir, lock: lock, notebooks: map[string]*notebook{}, opening: newID(), changes: map[string]int{}}
+	if err := w.readIndex(); err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return w, nil
 }
 
-// Close lets another studio open the folder.
-func (w *Workspace) Close() error { return w.lock.Close() }
+// Close deletes the uploads that nothing uses, and lets another studio open the folder.
+func (w *Workspace) Close() error { return errors.Join(w.sweepUploads(), w.lock.Close()) }
 
 // Dir returns the folder.
 func (w *Workspace) Dir() string { return w.dir }
 
-// plainName leaves out whatever has a meaning in a path, or in the name of a blend.
-var plainName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’._-]{0,49}$`)
-})
+func newID() string { return rand.Text()[:12] }
 
-// CheckName returns an error unless a hand or a signer can have the name.
-func CheckName(name string) error {
-	if !plainName().MatchString(name) || !filepath.IsLocal(name) {
-		return fmt.Errorf("%.60q cannot be a name; use up to 50 letters, digits, spaces and . ' _ -, starting with a letter or digit", name)
-	}
-	return nil
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
 }
 
-func (w *Workspace) path(s shelf, name string) (string, error) {
-	if err := CheckName(name); err != nil {
-		return "", err
-	}
-	return filepath.Join(w.dir, s.folder, name+s.extension), nil
+func (w *Workspace) path(s shelf, name string) string {
+	return filepath.Join(w.dir, s.folder, name+s.extension)
 }
 
-// names lists, in order, the names that have a file on any of the shelves.
-func (w *Workspace) names(shelves ...shelf) ([]string, error) {
-	names := []string{}
-	for _, s := range shelves {
-		entries, err := os.ReadDir(filepath.Join(w.dir, s.folder))
-		if err != nil {
-			return nil, err
-		}
-		for _, entry := range entries {
-			if name, ok := strings.CutSuffix(entry.Name(), s.extension); ok && CheckName(name) == nil {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names), nil
-}
+// stamp tells one state of a file from another. That of a missing file is zero.
+type stamp struct{ modified, size int64 }
 
-func (w *Workspace) save(s shelf, name string, fill func(io.Writer) error) error {
-	path, err := w.path(s, name)
+func (w *Workspace) stamp(s shelf, name string) stamp {
+	info, err := os.Stat(w.path(s, name))
 	if err != nil {
-		return err
+		return stamp{}
 	}
-	return atomicfile.Write(path, atomicfile.Private, fill)
+	return stamp{info.ModTime().UnixNano(), info.Size()}
+}
+
+func (s stamp) exists() bool { return s != stamp{} }
+
+func (s stamp) time() time.Time { return time.Unix(0, s.modified) }
+
+// readIfAny returns nil for a file that does not exist.
+func readIfAny(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+func writeFile(path string, data []byte) error {
+	return atomicfile.Write(path, atomicfile.Private, func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	})
 }
 
 // remove deletes the name's file, if it has one, from each shelf.
 func (w *Workspace) remove(name string, shelves ...shelf) error {
 	for _, s := range shelves {
-		path, err := w.path(s, name)
-		if err == nil {
-			err = os.Remove(path)
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(w.path(s, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
