@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,7 +78,11 @@ func (f *form) readAnswers(s *Set) error {
 			add(i, field.Name, field.Sources...)
 		}
 	}
-	for name := range f.Layout.Values {
+	f.examples = map[string]string{}
+	for name, value := range f.Layout.Values {
+		if !answered[placeholder.Key(name)] {
+			f.examples[name] = value
+		}
 		answered[placeholder.Key(name)] = true
 	}
 	for i, template := range f.Templates() {
@@ -127,7 +132,7 @@ func (f *form) usualSources(index int) []string {
 
 // drawAnswers returns a form's values by name. Attempts holds, by subject, how often a value has been drawn again.
 func (f *form) drawAnswers(seed uint64, attempts map[string]int) map[string]string {
-	drawn := map[string]string{}
+	drawn := maps.Clone(f.examples)
 	for i, a := range f.answers {
 		if a.rows == 0 {
 			drawn[a.name] = a.sources[0].Draw(seed, attempts[a.sources[0].Subject])

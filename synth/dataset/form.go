@@ -36,10 +36,11 @@ const (
 // form is a layout that is ready to be filled many times.
 type form struct {
 	*page.Form
-	blanks  []blankSheet
-	answers []answer
-	files   []string // that the layout and its sources read
-	sum     string
+	blanks   []blankSheet
+	answers  []answer
+	examples map[string]string // the layout's own values, where no source takes their place
+	files    []string          // that the layout and its sources read
+	sum      string
 }
 
 type blankSheet struct {

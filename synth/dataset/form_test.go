@@ -182,6 +182,13 @@ func TestMistakesInSourcesAreNamedByLineAndField(t *testing.T) {
 	}
 }
 
+func TestExamplesStandWhereNoSourceDoes(t *testing.T) {
+	layout := layoutFile(t, "[values]\nWho = \"Ann\"\nwhere = \"here\"\n"+lineField("who", 1, 10, "pattern:b")+lineField("where", 1, 30, ""), nil)
+	if text := first(t, Recipe{Layout: layout, Height: 100}).Text; text != "b\nhere" {
+		t.Errorf("the form says %q", text)
+	}
+}
+
 func TestBlankFormHasEmptyLabels(t *testing.T) {
 	set := open(t, Recipe{Layout: layoutFile(t, lineField("who", 1, 10, "name?100%"), nil), Count: 8, Height: 100, Ink: true,
 		Effects: effects(t, "photo", "show-through=0.2", "print=1")})
