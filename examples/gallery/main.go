@@ -1,4 +1,4 @@
-// Gallery draws the pictures in the README. From the project's root:
+// Gallery draws the pictures in the README and the docs. From the project's root:
 //
 //	go run ./examples/gallery
 package main
@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/fogleman/gg"
@@ -31,6 +32,9 @@ func main() {
 	folder := flag.String("o", filepath.Join("docs", "images"), "the folder to write")
 	flag.Parse()
 	if err := draw(*folder); err != nil {
+		log.Fatal(err)
+	}
+	if err := drawSets(*folder, filepath.Join("examples", "layouts", "claim-form.toml")); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -72,13 +76,14 @@ func save(path string, format render.Format, text, settings string) error {
 	return err
 }
 
-// hands writes a line in each bundled hand, under its name.
+// hands writes a line in each bundled hand and its own pen, under its name.
 func hands(path string) error {
 	const columns, width, height = 2, 100.0, 17.5 // millimetres
 	lines := []string{
 		"Thank you for the quince jelly.", "Back at 6:45. Keys with Zoë!", "The quick brown fox jumps again", "Wish you were here in Łódź",
 		"I remain, Sir, your humble servant", "À bientôt, ma chère Hélène", "Grüße aus der Gartenstraße 27", "Happy birthday, dear Xavier!",
 		"Take two, and call me on Friday", "Eggs, figs & honey — about €12",
+		"Together with their families", "A book of days and hours",
 	}
 	names := model.BundledNames()
 	sheet := render.Page{Width: columns * width, Height: height*float64((len(names)+1)/columns) + 4, DPI: 196, Ink: samples.Ink{Synthetic: true}}
@@ -94,10 +99,17 @@ func hands(path string) error {
 			}
 			written.Ink.Transform(samples.Translation(corner))
 			sheet.Ink.Strokes = append(sheet.Ink.Strokes, written.Ink.Strokes...)
+			sheet.Pens = append(sheet.Pens, slices.Repeat([]render.Pen{written.Pen}, len(written.Ink.Strokes))...)
 		}
 		sheet.Labels = append(sheet.Labels, render.Label{Text: name, At: corner.Add(samples.Point{X: 4.5, Y: 0}), Size: 2.5})
 	}
 	return sheet.Save(path)
+}
+
+// handOf returns the name of the bundled hand that writes with a pen.
+func handOf(pen string) string {
+	names := model.BundledNames()
+	return names[max(0, slices.IndexFunc(names, func(name string) bool { return model.Bundled(name).PenName() == pen }))]
 }
 
 // pens lays out a card for each pen, each on another paper.
@@ -109,6 +121,8 @@ func pens(path string) error {
 		{"colette", "A fountain pen on cream,\npooling where it slows", "pen=fountain colour=sepia paper-colour=cream margin=4,6"},
 		{"theo", "A felt tip in any colour,\non a dotted page", "pen=felt-tip colour=red paper=dotted margin=4,6"},
 		{"peter", "A pencil on squared paper:\n3/4 + 1/8 = 7/8", "pen=pencil paper=squared margin=4,6"},
+		{handOf("pointed"), "A pointed pen swells\non every downstroke", "pen=pointed paper-colour=cream margin=2,6"},
+		{handOf("broad-nib"), "A broad nib makes thick\nand thin by itself", "pen=broad-nib colour=blue-black margin=4,6"},
 	} {
 		document, err := compose(card.hand, card.text, "page=88x27 fit=true size=3 line-spacing=10 dpi=216 "+card.settings)
 		if err != nil {

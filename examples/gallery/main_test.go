@@ -20,3 +20,13 @@ func TestGalleryIsFourSmallFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestSetsAreTwoPictures(t *testing.T) {
+	folder := t.TempDir()
+	if err := drawSets(folder, "../../synth/dataset/testdata/form.toml"); err != nil {
+		t.Fatal(err)
+	}
+	if entries, err := os.ReadDir(folder); err != nil || len(entries) != 2 {
+		t.Errorf("%v: %v", entries, err)
+	}
+}
