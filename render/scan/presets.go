@@ -8,13 +8,13 @@ import (
 
 // Look is the writer's manner, the pen, the paper and the scanner or camera of one picture. Table explains each field.
 type Look struct {
-	Slant, Ascenders, Descenders, Haste, CrossingOut float64
-	Pen, Flow, Nib, Contrast, Grain                  float64
-	Paper, Ruling, ShowThrough, Neighbours           float64
-	Print, Stamp, Colour                             float64
-	Skew, Warp, Perspective, Curl                    float64
-	Light, Shadow                                    float64
-	Blur, Noise, JPEG, Fax                           float64
+	Slant, Ascenders, Descenders, Haste, Wobble, CrossingOut float64
+	Pen, Flow, Nib, Contrast, Grain                          float64
+	Paper, Ruling, ShowThrough, Neighbours                   float64
+	Print, Stamp, Colour                                     float64
+	Skew, Warp, Perspective, Curl                            float64
+	Light, Shadow                                            float64
+	Blur, Noise, JPEG, Fax                                   float64
 }
 
 // Effect describes one field of Look.
@@ -45,6 +45,7 @@ var Table = []Effect{
 	{"ascenders", "share by which ascenders are longer than the writer's", -0.5, 1.5, 0, func(l *Look) *float64 { return &l.Ascenders }},
 	{"descenders", "share by which descenders are longer than the writer's", -0.5, 1.5, 0, func(l *Look) *float64 { return &l.Descenders }},
 	{"haste", "x-heights over which the pen cuts its corners", 0, 0.5, 0, func(l *Look) *float64 { return &l.Haste }},
+	{"wobble", "x-heights by which the pen strays, so that loops open and retraces part", 0, 0.5, 0, func(l *Look) *float64 { return &l.Wobble }},
 	{"crossing-out", "how heavily a false start is struck out", 0, 1, 0, func(l *Look) *float64 { return &l.CrossingOut }},
 	{"print", "darkness of printed text beside the writing", 0, 1, 0, func(l *Look) *float64 { return &l.Print }},
 	{"stamp", "darkness of a rubber stamp", 0, 1, 0, func(l *Look) *float64 { return &l.Stamp }},

@@ -2,20 +2,25 @@ package scan
 
 import (
 	"math"
+	"math/rand/v2"
 
+	"github.com/ductus/ductus/internal/noise"
 	"github.com/ductus/ductus/samples"
 )
 
-// Restyle applies slant, ascenders, descenders and haste, in place, to a line in x-heights whose baseline is y = 0.
-func (l *Look) Restyle(line samples.Ink) {
+// Restyle applies slant, ascenders, descenders, haste and wobble, in place, to a line in x-heights whose baseline is y = 0.
+func (l *Look) Restyle(line samples.Ink, rng *rand.Rand) {
 	shear := math.Tan(l.Slant * math.Pi / 180)
 	stretched := l.Ascenders != 0 || l.Descenders != 0
-	if l.Haste == 0 && shear == 0 && !stretched {
+	if l.Haste == 0 && l.Wobble == 0 && shear == 0 && !stretched {
 		return
 	}
 	for _, stroke := range line.Strokes {
 		if l.Haste > 0 {
 			cutCorners(stroke.Points, l.Haste)
+		}
+		if l.Wobble > 0 {
+			stray(stroke.Points, l.Wobble, rng.Uint64())
 		}
 		for i := range stroke.Points {
 			point := &stroke.Points[i]
@@ -59,4 +64,18 @@ func cutCorners(path samples.Path, length float64) {
 	path[len(path)-1] = end
 	follow(len(path)-1, -1)
 	path[0] = start
+}
+
+// stray moves a path by noise that runs along it. A warp moves all the ink in one place alike; this parts the ink that
+// the pen laid there at different times, and so changes which lines meet.
+func stray(path samples.Path, amount float64, seed uint64) {
+	const short, long = 0.8, 2 // x-heights of path between the noise's turns
+	along, previous := 0.0, path[0]
+	for i, point := range path {
+		along += point.Distance(previous)
+		previous = point
+		x := 0.6*noise.Smooth(seed, along/short) + noise.Smooth(seed+1<<20, along/long)
+		y := 0.6*noise.Smooth(seed+2<<20, along/short) + noise.Smooth(seed+3<<20, along/long)
+		path[i] = point.Add(samples.Point{X: x, Y: 0.8 * y}.Scale(amount))
+	}
 }

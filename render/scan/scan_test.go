@@ -24,7 +24,7 @@ func loops() samples.Ink {
 func picture(s *Scanner, effects Effects) []uint8 {
 	rng := chance.New(3)
 	look, ink := effects.Draw(rng), loops()
-	look.Restyle(ink)
+	look.Restyle(ink, rng)
 	return slices.Clone(s.Picture(ink, 1, 64, look, rng).Pix)
 }
 

@@ -24,7 +24,7 @@ func (w *worker) writeLine(at turn) (*writing, error) {
 	if at.look.CrossingOut > 0 && w.set.recipe.Unit == Line {
 		w.insertFalseStart(&ink, ends, at.look.CrossingOut, at.lookChance)
 	}
-	at.look.Restyle(ink)
+	at.look.Restyle(ink, at.lookChance)
 	const beyond = 4 // x-heights, which takes a ruled line off the picture
 	box := ink.Bounds()
 	written := &writing{
