@@ -34,6 +34,7 @@ type PNG struct {
 	DPI   float64 // 0 states none
 	Text  []Text
 	Noisy bool // skip the search for repeats, which only costs time on grainy paper
+	Clean bool // in a grey image, look only for runs of one level, which suits a strip of ink on bare paper
 
 	deflaters [2]*zlib.Writer // for smooth and for noisy images
 	file      bytes.Buffer
@@ -104,6 +105,11 @@ func layoutOf(img image.Image) layout {
 
 // deflate appends the compressed rows. Writes to a bytes.Buffer cannot fail.
 func (p *PNG) deflate(pixels layout, size image.Point) {
+	if p.Clean && pixels.colourType == grey {
+		p.band = deflateRuns(p.band[:0], pixels.pix, pixels.stride, size.X, size.Y)
+		p.file.Write(p.band)
+		return
+	}
 	slot := &p.deflaters[0]
 	level := zlib.BestSpeed
 	if p.Noisy {

@@ -136,3 +136,18 @@ func TestPhotographKeepsItsColours(t *testing.T) {
 		}
 	}
 }
+
+func TestRunsOfEveryLengthRoundTrip(t *testing.T) {
+	rng := chance.New(5)
+	encoder := PNG{Clean: true}
+	for _, width := range []int{1, 7, 8, 300, 70_000} {
+		want := image.NewGray(image.Rect(0, 0, width, 1+200_000/width))
+		for at, run := 0, 1; at < len(want.Pix); at, run = at+run, run%600+1 {
+			copy(want.Pix[at:], bytes.Repeat([]byte{uint8(rng.Uint32())}, run))
+		}
+		got, err := png.Decode(bytes.NewReader(encoder.Bytes(want)))
+		if err != nil || !bytes.Equal(got.(*image.Gray).Pix, want.Pix) {
+			t.Fatalf("%d pixels wide: %v", width, err)
+		}
+	}
+}

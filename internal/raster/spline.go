@@ -72,7 +72,8 @@ func (s *Spline) Add(point Point) {
 // Flatten returns a polyline within tolerance of the spline. It is valid until the next call.
 func (s *Spline) Flatten(tolerance float64) []Vertex {
 	knots := s.knots
-	vertices := append(s.vertices[:0], knots[:min(1, len(knots))]...)
+	vertices := s.vertices[:0]
+	vertices = append(vertices, knots[:min(1, len(knots))]...)
 	for i := 1; i < len(knots); i++ {
 		from := &knots[i-1]
 		to := &knots[i]

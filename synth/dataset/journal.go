@@ -53,7 +53,7 @@ func (f *journalFile) keep(limit int) error {
 		piece, err := reader.ReadSlice('\n')
 		if read += int64(len(piece)); err == nil {
 			f.size = read
-			f.kept = f.kept + 1
+			f.kept++
 		} else if !errors.Is(err, bufio.ErrBufferFull) && read < info.Size() {
 			return err
 		}

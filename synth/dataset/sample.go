@@ -18,7 +18,7 @@ type Sample struct {
 	// Ink is the pen's trace in the picture's pixels. If the recipe asks for ink, it is timed and sampled at 100 Hz.
 	Ink samples.Ink
 
-	noisy bool
+	noisy, clean bool // as the encoder takes them
 }
 
 // Label says what a picture shows and where. Positions are in pixels from its top left corner.
@@ -77,7 +77,8 @@ var syntheticMark = []raster.Text{raster.SyntheticMark}
 
 // encode returns the picture as a file that is valid until the encoder's next use.
 func (s *Sample) encode(encoder *raster.PNG) []byte {
-	encoder.Text, encoder.Noisy = syntheticMark, s.noisy
+	encoder.Text = syntheticMark
+	encoder.Noisy, encoder.Clean = s.noisy, s.clean
 	return encoder.Bytes(s.picture())
 }
 

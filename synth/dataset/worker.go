@@ -89,6 +89,7 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 		},
 		Split: part.name, Image: shot.Grey, Colour: shot.Colour, Ink: written.Ink,
 		noisy: at.look.Noise >= 1 && at.look.Fax == 0,
+		clean: len(recipe.Effects) == 0 && written.Cropped && written.Backdrop == nil,
 	}
 	w.locator.locate(&sample.Label, written, shot, recipe.hasPolygons())
 	if shot.Moved() {
