@@ -67,10 +67,10 @@ func Preset(name string) (Effects, error) {
 		return Effects{}, nil
 	case "scan":
 		return onPaper(Effects{
-			"paper": {0, 0.4, 0.7},
-			"skew":  {-0.8, 0.8, 1},
-			"blur":  {0.3, 0.7, 0.7},
-			"noise": {0.5, 5, 0.7},
+			"paper": {0, 0.35, 0.5},
+			"skew":  {-0.6, 0.6, 1},
+			"blur":  {0.3, 0.65, 0.6},
+			"noise": {0.5, 4, 0.5},
 			"jpeg":  {30, 85, 0.1},
 		}), nil
 	case "photo":
@@ -102,22 +102,23 @@ func Preset(name string) (Effects, error) {
 // onPaper adds what happens on the paper, however it is captured, to the effects of a device.
 func onPaper(device Effects) Effects {
 	effects := Effects{
-		"pen":          {0.06, 0.3, 1},
+		"pen":          {0.09, 0.26, 1},
 		"flow":         {0.2, 0.9, 1},
-		"nib":          {0, 0.6, 0.7},
+		"nib":          {0, 0.6, 0.6},
 		"contrast":     {0.6, 1, 1},
 		"grain":        {0.1, 0.6, 0.6},
-		"ruling":       {0.1, 0.4, 0.1},
-		"show-through": {0.04, 0.14, 0.1},
-		"neighbours":   {0.15, 0.6, 0.08},
-		"warp":         {0.1, 0.23, 1},
-		"slant":        {-12, 12, 1},
-		"ascenders":    {-0.25, 0.5, 1},
-		"descenders":   {-0.1, 1, 1},
-		"haste":        {0.03, 0.2, 0.6},
-		"crossing-out": {0.1, 1, 0.02},
-		"print":        {0.5, 1, 0.03},
-		"stamp":        {0.3, 0.6, 0.02},
+		"ruling":       {0.1, 0.4, 0.08},
+		"show-through": {0.04, 0.14, 0.06},
+		"neighbours":   {0.15, 0.6, 0.04},
+		"warp":         {0.06, 0.16, 1},
+		"slant":        {-8, 18, 1},
+		"ascenders":    {-0.2, 0.4, 1},
+		"descenders":   {-0.1, 0.8, 1},
+		"haste":        {0.05, 0.35, 0.8},
+		"wobble":       {0.04, 0.16, 1},
+		"crossing-out": {0.1, 1, 0.01},
+		"print":        {0.5, 1, 0.02},
+		"stamp":        {0.3, 0.6, 0.01},
 	}
 	maps.Copy(effects, device)
 	return effects
