@@ -91,9 +91,9 @@ func (f *fitter) leastSquares(from, to int) cubic {
 		wa := 3 * u * (1 - u) * (1 - u)
 		wb := 3 * u * u * (1 - u)
 		rest := f.points[i].Sub(a.Lerp(b, wb+u*u*u))
-		aa += wa*wa
-		ab += wa*wb*leave.Dot(back)
-		bb += wb*wb
+		aa += wa * wa
+		ab += wa * wb * leave.Dot(back)
+		bb += wb * wb
 		ra, rb = ra+wa*rest.Dot(leave), rb+wb*rest.Dot(back)
 	}
 	length := f.along[to] - f.along[from]

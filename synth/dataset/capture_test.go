@@ -25,9 +25,19 @@ func inkAmount(sample *Sample) (sum int) {
 	return sum
 }
 
+// darkestColour returns the colour where four pixels together are darkest, which is inside a line.
 func darkestColour(sample *Sample) color.RGBA {
-	at := slices.Index(sample.Image.Pix, slices.Min(sample.Image.Pix))
-	return color.RGBAModel.Convert(sample.Colour.At(at%sample.Image.Stride, at/sample.Image.Stride)).(color.RGBA)
+	pix, width := sample.Image.Pix, sample.Image.Stride
+	level := func(at int) int { return int(pix[at]) + int(pix[at+1]) + int(pix[at+width]) + int(pix[at+width+1]) }
+	darkest := 0
+	for y := 0; y+1 < int(sample.Height); y += 2 {
+		for x := 0; x+1 < width; x += 2 {
+			if level(y*width+x) < level(darkest) {
+				darkest = y*width + x
+			}
+		}
+	}
+	return color.RGBAModel.Convert(sample.Colour.At(darkest%width, darkest/width)).(color.RGBA)
 }
 
 func first(t *testing.T, recipe Recipe) *Sample {
