@@ -86,7 +86,7 @@ func dimSlopes(profile []float32, b bend, strength float64) {
 // castShadow draws the shadow of a phone and of the arm that holds it, which comes in from outside the picture.
 func castShadow(shadow *raster.Coverage, rng *rand.Rand) {
 	width, height := float64(shadow.Width), float64(shadow.Height)
-	size := math.Sqrt(width*height) * (0.5 + 0.7*rng.Float64())
+	size := max(width, math.Sqrt(width*height)) * (0.5 + 0.7*rng.Float64())
 	outwards, away := anyDirection(rng), 0.4*rng.Float64()
 	tip := samples.Point{X: width * (0.5 + away*outwards.X), Y: height * (0.5 + away*outwards.Y)}
 	edge := samples.Point{X: -outwards.Y, Y: outwards.X}.Scale(0.17 * size)

@@ -165,13 +165,16 @@ func clampByte(level int) uint8 { return uint8(min(255, max(0, level))) }
 
 // multiply lays another surface of the same size over s, as a film.
 func (s *Surface) multiply(film *Surface) {
+	for k, chroma := range s.chroma {
+		for y := range chroma.height {
+			row, dark := chroma.row(y), s.dark.row(2*y)
+			for x, level := range film.chroma[k].row(y) { // dark ink hides the paper's colour
+				row[x] = clampByte(int(row[x]) + (int(level)-neutral)*int(255-dark[2*x])/255)
+			}
+		}
+	}
 	for i, dark := range film.dark.pix {
 		s.dark.pix[i] = darken(s.dark.pix[i], dark)
-	}
-	for k, chroma := range s.chroma {
-		for i, level := range film.chroma[k].pix {
-			chroma.pix[i] = clampByte(int(chroma.pix[i]) + int(level) - neutral)
-		}
 	}
 }
 
@@ -199,8 +202,9 @@ type pigment struct {
 func (s *Scanner) deposit(p pigment, rng *rand.Rand) {
 	luma, cb, cr := color.RGBToYCbCr(p.colour.R, p.colour.G, p.colour.B)
 	darkness := int(256 * p.strength * float64(255-luma) / 255)
-	// Each pixel is a quarter of a chroma sample.
-	tints := [2]int{int(64 * p.strength * float64(int(cb)-neutral)), int(64 * p.strength * float64(int(cr)-neutral))}
+	// Each pixel is a quarter of a chroma sample, and makes up for what the three after it hide.
+	const quarter = 1.3 * 64
+	tints := [2]int{int(quarter * p.strength * float64(int(cb)-neutral)), int(quarter * p.strength * float64(int(cr)-neutral))}
 	tooth := int(256 * p.grain)
 	var fibres fibres
 	if tooth > 0 {
@@ -218,7 +222,8 @@ func (s *Scanner) deposit(p pigment, rng *rand.Rand) {
 			dark[x] = darken(dark[x], uint8(ink*darkness>>8))
 			for i := range s.surface.chroma {
 				chroma := &s.surface.chroma[i].row(y / 2)[x/2]
-				*chroma = clampByte(int(*chroma) + (ink*tints[i]+1<<15)>>16)
+				hidden := (int(*chroma) - neutral) * darkness / 4 // of the colour beneath
+				*chroma = clampByte(int(*chroma) + (ink*(tints[i]-hidden)+1<<15)>>16)
 			}
 		}
 	}

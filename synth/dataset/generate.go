@@ -61,8 +61,10 @@ func (s *Set) generated(rng *rand.Rand) string {
 		words := strings.Fields(text)
 		return words[rng.IntN(len(words))]
 	}
-	for more := rng.IntN(4); more > 0 && len(text) < shortValue*more; more-- {
-		text += " " + generate(s.language, rng)
+	if len(text) < shortValue {
+		for range rng.IntN(4) {
+			text += " " + generate(s.language, rng)
+		}
 	}
 	text, _ = breakLine(text, s.recipe.MaxChars)
 	return text

@@ -121,7 +121,7 @@ func (m *Manifest) inputDifference(now *Manifest) string {
 }
 
 func (m *Manifest) drawingDifference(now *Manifest) string {
-	if m.Version != now.Version || m.FirstSHA256 != now.FirstSHA256 || m.Skipped != now.Skipped {
+	if m.FirstSHA256 != now.FirstSHA256 || m.Skipped != now.Skipped {
 		return "it was made by Ductus " + m.Build + ", which draws differently"
 	}
 	return ""
@@ -144,6 +144,9 @@ func (s *Set) claim(ctx context.Context, out Output) error {
 	was, err := ReadManifest(filepath.Join(out.Dir, manifestName)) // another run may have come first
 	if err != nil {
 		return fmt.Errorf("%w; choose a new or empty folder", err)
+	}
+	if was.Version != now.Version {
+		return fmt.Errorf("%s holds a set by Ductus %s, which drew differently; choose a new folder, or finish it with that release", out.Dir, was.Build)
 	}
 	if difference := cmp.Or(was.inputDifference(now), was.drawingDifference(now)); difference != "" {
 		return fmt.Errorf("%s holds another set: %s; choose a new folder, or repeat the first command to finish that set", out.Dir, difference)
