@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -76,12 +78,12 @@ type tracing struct {
 }
 
 func trace(pictures []paper.Source, text string, report func(done, total int)) (t tracing, err error) {
-	characters := 0
+	characters := utf8.RuneCountInString(strings.Join(strings.Fields(text), ""))
 	for _, source := range pictures {
 		characters += source.Characters()
 	}
 	if characters > segment.MaxLetters {
-		return t, fmt.Errorf("the pictures have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", characters, segment.MaxLetters)
+		return t, fmt.Errorf("the transcripts have %d characters, over the limit of %d for one writer; give fewer, or one writer's at a time", characters, segment.MaxLetters)
 	}
 	t.pages = paper.Read(pictures, text)
 	var lines []paper.Line

@@ -49,6 +49,7 @@ type Line struct {
 // Why a page cannot be learned from.
 var (
 	ErrBlank     = sheet.ErrBlank
+	ErrBusy      = sheet.ErrBusy
 	ErrTooSmall  = errors.New("the writing is too small to trace; photograph it from nearer, or scan it at 200 dpi or more, and do not shrink the picture")
 	ErrBlurred   = errors.New("the writing is too blurred to trace; photograph it again in more light, with the camera still and in focus")
 	ErrNoText    = errors.New("it has no transcript, and is not the prompt sheet; type what it says")

@@ -141,6 +141,18 @@ func TestOneTextServesSeveralPagesInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestAnOpenNotebookIsReadPageByPage(t *testing.T) {
+	lines := strings.SplitAfter(letter, "\n")
+	left, right := scene{text: strings.Join(lines[:3], "")}.shoot().image, scene{text: strings.Join(lines[3:], "")}.shoot().image
+	width := left.Bounds().Dx()
+	spread := image.NewGray(image.Rect(0, 0, 2*width, left.Bounds().Dy()))
+	draw.Draw(spread, spread.Rect, left, image.Point{}, draw.Src)
+	draw.Draw(spread, spread.Rect, right, image.Pt(-width, 0), draw.Src)
+	if found := (photo{image: spread}).read(letter); texts(found) != letter {
+		t.Errorf("notes %q, text:\n%s", found.Notes, texts(found))
+	}
+}
+
 // failure returns why a page gives nothing to learn from, or nil if it gives something.
 func failure(p *Page) (err error) {
 	if p.Err != nil {

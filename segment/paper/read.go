@@ -122,7 +122,7 @@ func (s Source) read(shared *transcript, turn chan struct{}) (pages []*Page) {
 				page.Err = errors.New("it has no transcript; type what it says into a file of the same name that ends in .gt.txt")
 				return nil
 			}
-			if count == 1 && s.item.Layout == nil && isStrip(p.Size(), page.text) {
+			if count == 1 && s.item.Layout == nil && s.isStrip(p.Size(), page.text) {
 				page.readStrip(p)
 				return nil
 			}
@@ -164,8 +164,11 @@ func (s Source) preview(index int) (preview image.Image, err error) {
 }
 
 // isStrip reports whether a picture is cropped to the one line or word of a text: it is no taller than some letters are wide.
-func isStrip(size image.Point, text string) bool {
-	const tallest = 12 // letters' widths
+func (s Source) isStrip(size image.Point, text string) bool {
+	tallest := 6            // letters' widths
+	if s.item.Transcribed { // then a text of one line is seldom a page's
+		tallest = 12
+	}
 	return text != "" && isOneLine(text) && size.X*size.Y <= 2_000_000 && size.Y*utf8.RuneCountInString(text) < tallest*size.X
 }
 

@@ -135,7 +135,8 @@ func (t *transcript) read(p *Page) (best, first reading) {
 
 // search tries the text from a little before where the last page ended, and then the rest of it, a stretch at a time.
 func (t *transcript) search(ink *align.Ink, capitals bool) *align.Match {
-	const overlap, mostStretches = 20, 12 // words; and tries, which bound the time for a text that fits nowhere
+	const overlap = 20                               // words
+	mostStretches := 20_000 / (ink.Letters() + 1000) // which bounds the time for a text that fits nowhere
 	start := max(0, t.next-overlap)
 	best := align.Try(ink, t.words, start, capitals)
 	if start == 0 && best.Tried() == len(t.words) {

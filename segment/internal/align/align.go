@@ -37,7 +37,7 @@ const (
 // Try looks for the page's text among the words, from the given one on. Capitals reads it as block capitals.
 // Only as many words are tried as the page could hold twice over.
 func Try(ink *Ink, words []Word, first int, capitals bool) *Match {
-	const mostCells = 200 << 20
+	const mostCells = 250 << 20
 	end := first
 	for room := min(2*ink.Letters()+500, mostCells/(len(ink.frames)+1)/(framesToALetter+1)); end < len(words) && room > len(words[end].chars); end++ {
 		room -= len(words[end].chars)

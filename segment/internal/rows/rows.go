@@ -21,7 +21,7 @@ type Page struct {
 
 	spacing float64
 	marks   []picture.Component
-	guides  []*guide // from the top
+	guides  []*guide // in reading order
 }
 
 // mostLines is more than any page holds. A picture with more shows a pattern, and not writing.
@@ -38,6 +38,8 @@ func Find(s *sheet.Sheet) *Page {
 	}
 	p.guides = p.guides[:min(len(p.guides), mostLines)]
 	columns := byKnot(crossings, cell.X, p.knots())
+	gutter := gutterOf(columns, size)
+	p.guides = parted(p.guides, gutter)
 	for _, g := range p.guides {
 		g.centre(columns, 0.35*p.spacing)
 	}
@@ -48,7 +50,9 @@ func Find(s *sheet.Sheet) *Page {
 	}
 	p.XHeight = xHeightOf(p.guides, columns, p.spacing)
 	p.dropEchoes()
-	p.sortGuides()
+	left := slices.DeleteFunc(slices.Clone(p.guides), func(g *guide) bool { return slices.Index(g.written, true) >= gutter })
+	right := slices.DeleteFunc(p.guides, func(g *guide) bool { return slices.Index(g.written, true) < gutter })
+	p.guides = append(fromTheTop(left), fromTheTop(right)...)
 	return p
 }
 
@@ -102,10 +106,10 @@ func (p *Page) clearance(g *guide, others []*guide) float64 {
 	return sum / max(count, 1)
 }
 
-// sortGuides puts the lines in reading order, by where they pass the middle of the writing.
-func (p *Page) sortGuides() {
+// fromTheTop sorts one page's lines by where they pass the middle of its writing.
+func fromTheTop(guides []*guide) []*guide {
 	var sum, count int
-	for _, g := range p.guides {
+	for _, g := range guides {
 		for i, written := range g.written {
 			if written {
 				sum, count = sum+i, count+1
@@ -113,10 +117,11 @@ func (p *Page) sortGuides() {
 		}
 	}
 	middle := sum / max(count, 1)
-	slices.SortStableFunc(p.guides, func(g, h *guide) int { return cmp.Compare(g.ys[middle], h.ys[middle]) })
+	slices.SortStableFunc(guides, func(g, h *guide) int { return cmp.Compare(g.ys[middle], h.ys[middle]) })
+	return guides
 }
 
-// Lines returns the lines, from the top.
+// Lines returns the lines, in reading order.
 func (p *Page) Lines() []*Line {
 	return slices.DeleteFunc(p.lines(p.guides, len(p.guides)), func(l *Line) bool { return l == nil })
 }

@@ -28,8 +28,14 @@ type Sheet struct {
 	sampleSide int         // by this factor
 }
 
-// ErrBlank says that no ink stands out.
-var ErrBlank = errors.New("it shows no writing; photograph the page in better light, with the writing filling the picture")
+// Why a picture has no sheet.
+var (
+	ErrBlank = errors.New("it shows no writing; photograph the page in better light, with the writing filling the picture")
+	ErrBusy  = errors.New("it is too full of marks to be a page of writing; photograph the page alone, or crop the picture to it")
+)
+
+// mostMarks is several times what the densest page has, with a grid of dots.
+const mostMarks = 30_000
 
 // A picture is reduced to at most mostPixels before anything else, and the flat sheet is enlarged to no more than half of that.
 const mostPixels = 20_000_000
@@ -198,6 +204,9 @@ func (s *Sheet) findInk(area int, onRule func(image.Rectangle) bool) error {
 	ink := separate(s.Depth, t, t.strokes(s.Depth).StrokeWidth(), onRule)
 	s.Pen = ink.StrokeWidth()
 	marks := ink.Components()
+	if len(marks) > mostMarks || float64(ink.Area()) > 0.35*float64(area) {
+		return ErrBusy
+	}
 	for _, mark := range slices.Concat(dottedRules(marks, s.Pen), s.otherInks(marks)) {
 		ink.Erase(mark)
 	}
