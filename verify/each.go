@@ -13,7 +13,7 @@ import (
 // Each reads the signatures in the files and folders a batch at a time, judges them on all processors, and reports
 // them in order. A file that cannot be read or judged does not stop the others: all such errors are returned
 // at the end. An error from report stops at once.
-func Each[Outcome any](paths []string, judge func(*Signature) (Outcome, error), report func(*Signature, Outcome) error) error {
+func Each[Outcome any](reader Reader, paths []string, judge func(*Signature) (Outcome, error), report func(*Signature, Outcome) error) error {
 	var files []string
 	var failures []error
 	for _, path := range paths {
@@ -30,7 +30,7 @@ func Each[Outcome any](paths []string, judge func(*Signature) (Outcome, error), 
 		files = files[len(batch):]
 		read := make([][]*Signature, len(batch))
 		unread := make([]error, len(batch))
-		parallel.For(len(batch), func(i int) { read[i], unread[i] = readFile(batch[i]) })
+		parallel.For(len(batch), func(i int) { read[i], unread[i] = reader.readFile(batch[i]) })
 		failures = append(failures, unread...)
 		all := slices.Concat(read...)
 		clear(read)

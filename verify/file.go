@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ductus/ductus/verify/internal/offline"
+
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/limited"
 	"github.com/ductus/ductus/samples"
@@ -18,16 +20,37 @@ import (
 const (
 	templateFormat   = "ductus-template"
 	templateVersion  = 1
+	derivedRevision  = 1        // rises whenever a feature changes: see TestStoredDigestIsCurrent
 	maxTemplateBytes = 64 << 20 // 100 references of a minute each take about 25 MB
 )
 
-// templateJSON holds signatures and nothing derived from them, so that every release builds its own matchers.
+// templateJSON holds signatures, from which every release can build its own matchers.
 type templateJSON struct {
 	Format     string          `json:"format"`
 	Version    int             `json:"version"`
 	Name       string          `json:"name,omitempty"`
 	Strictness float64         `json:"strictness,omitempty"`
+	Derived    *derivedJSON    `json:"derived,omitempty"`
 	References []signatureJSON `json:"references"`
+}
+
+// derivedJSON only saves time, and is ignored unless it has this release's revision. Any revision shows that the
+// references are signatures alone: a template without one may hold the print of its documents.
+type derivedJSON struct {
+	Revision int             `json:"revision"`
+	Kind     Kind            `json:"kind"`
+	Sketches [][]byte        `json:"sketches"`
+	Scans    *offline.Digest `json:"scans,omitempty"`
+}
+
+func (d *derivedJSON) current() bool { return d != nil && d.Revision == derivedRevision }
+
+func (t *Template) derived() *derivedJSON {
+	d := &derivedJSON{Revision: derivedRevision, Kind: t.Kind(), Sketches: t.model.Sketches()}
+	if m, ok := t.model.(*scanModel); ok {
+		d.Scans = m.Digest()
+	}
+	return d
 }
 
 type signatureJSON struct {
@@ -42,13 +65,16 @@ func (t *Template) MarshalBinary() ([]byte, error) {
 		return nil, err
 	}
 	out := templateJSON{Format: templateFormat, Version: templateVersion, Name: t.Name, Strictness: t.Strictness}
+	if !t.unsigned {
+		out.Derived = t.derived()
+	}
 	for i, reference := range t.References() {
 		stored := signatureJSON{Learned: i >= len(t.references)}
 		if ink, ok := reference.Ink(); ok {
 			stored.Ink = &ink
 		} else {
 			var err error
-			if stored.Scan, err = reference.scan.MarshalBinary(); err != nil {
+			if stored.Scan, err = reference.MarshalBinary(); err != nil {
 				return nil, err
 			}
 		}
@@ -80,7 +106,7 @@ func DecodeTemplate(data []byte) (*Template, error) {
 		if stored == nil {
 			continue
 		}
-		signature, err := stored.signature()
+		signature, err := stored.signature(in.Derived != nil)
 		if err != nil {
 			return nil, fmt.Errorf("reference %d is damaged, so enrol again: %w", i+1, err)
 		}
@@ -90,15 +116,37 @@ func DecodeTemplate(data []byte) (*Template, error) {
 			t.references = append(t.references, signature)
 		}
 	}
-	return build(t)
+	if err := checkReferences(t.references, t.learned); err != nil {
+		return nil, err
+	}
+	if in.Derived == nil {
+		t.removePrint()
+	}
+	var digest *offline.Digest
+	if in.Derived.current() {
+		digest = in.Derived.Scans
+	}
+	t.model = newModel(t.References(), digest)
+	return &t, nil
 }
 
-func (s signatureJSON) signature() (*Signature, error) {
+// removePrint finds the signatures in references that were stored with their documents' print. If they hold nothing
+// else, the template opens all the same, but it warns of them and judges nothing.
+func (t *Template) removePrint() {
+	located, err := locateReferences(t.References())
+	if err != nil || slices.ContainsFunc(located, func(s *Signature) bool { return s.scan != nil && s.scan.Best().Mark.Printed }) {
+		t.unsigned = true
+		return
+	}
+	t.references, t.learned = slices.Clip(located[:len(t.references)]), located[len(t.references):]
+}
+
+func (s signatureJSON) signature(alone bool) (*Signature, error) {
 	if s.Ink != nil {
 		return FromInk(*s.Ink)
 	}
-	scan := new(Signature)
-	return scan, scan.UnmarshalBinary(s.Scan)
+	scan, err := offline.Restore(s.Scan, alone)
+	return &Signature{scan: scan}, err
 }
 
 func isTemplateName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".template") }
@@ -123,7 +171,7 @@ func (t *Template) Save(path string) error {
 
 // Open reads a template file. A template without a name takes the file's, less its extension.
 func Open(path string) (*Template, error) {
-	data, err := limited.ReadFile(path, maxTemplateBytes, "give a template from ductus enroll")
+	data, err := readTemplateFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -135,4 +183,8 @@ func Open(path string) (*Template, error) {
 		t.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	}
 	return t, nil
+}
+
+func readTemplateFile(path string) ([]byte, error) {
+	return limited.ReadFile(path, maxTemplateBytes, "give a file that enrolling wrote")
 }

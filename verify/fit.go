@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -18,6 +17,7 @@ import (
 
 // FitOptions choose what Fit fits.
 type FitOptions struct {
+	Reader   Reader
 	Base     *Calibration          // gives whatever is not fitted; nil for the one that ships with Ductus
 	Matchers []string              // nil for all
 	Progress func(done, total int) // may be nil; called concurrently
@@ -29,19 +29,15 @@ func Fit(corpora []string, options FitOptions) (*Calibration, error) {
 	signers := map[Kind][]fitSigner{}
 	total := 0
 	for _, root := range corpora {
-		kind, found, err := findFitSigners(root)
+		kind, found, err := findFitSigners(root, options.Reader)
 		if err != nil {
 			return nil, err
 		}
 		signers[kind] = append(signers[kind], found...)
 		total += len(found)
 	}
-	var done atomic.Int64
-	f := fitter{constants: options.Base.orBundled().Clone(), chosen: options.Matchers, advance: func() {
-		if options.Progress != nil {
-			options.Progress(int(done.Add(1)), total)
-		}
-	}}
+	advance := parallel.Counter(total, options.Progress)
+	f := fitter{reader: options.Reader, constants: options.Base.orBundled().Clone(), chosen: options.Matchers, advance: advance}
 	for _, name := range options.Matchers {
 		fittable := func(kind Kind) bool { return len(signers[kind]) > 0 && kind.weights(f.constants)[name] != nil }
 		if !fittable(Online) && !fittable(Offline) {
@@ -62,7 +58,7 @@ type fitSigner struct {
 	strangers []string
 }
 
-func findFitSigners(root string) (Kind, []fitSigner, error) {
+func findFitSigners(root string, reader Reader) (Kind, []fitSigner, error) {
 	const strangersEach = 10
 	found, err := corpus.Find(root)
 	if err != nil {
@@ -71,7 +67,7 @@ func findFitSigners(root string) (Kind, []fitSigner, error) {
 	if !slices.ContainsFunc(found, func(s corpus.Signer) bool { return len(s.Genuine) > 1 && len(s.Forged) > 0 }) {
 		return "", nil, fmt.Errorf("%s has no signer with two genuine signatures and a forgery; the weights are fitted against skilled forgeries, so add some", root)
 	}
-	first, err := Read(found[0].Genuine[0])
+	first, err := reader.ReadAll(found[0].Genuine[:1])
 	if err != nil {
 		return "", nil, err
 	}
@@ -82,14 +78,17 @@ func findFitSigners(root string) (Kind, []fitSigner, error) {
 			signers[i].strangers = append(signers[i].strangers, found[(i+k)%len(found)].Genuine[0])
 		}
 	}
-	return first.Kind(), signers, nil
+	return first[0].Kind(), signers, nil
 }
 
 // enrolment is a run of a signer's genuine signatures that serve as references.
 type enrolment struct{ first, count int }
 
 // enrolments vary the number of references, and the sitting that they come from.
-var enrolments = []enrolment{{0, 1}, {4, 1}, {10, 1}, {15, 1}, {1, 2}, {12, 2}, {5, 3}, {0, 5}, {10, 5}, {0, 10}}
+var enrolments = map[Kind][]enrolment{
+	Online:  {{0, 1}, {4, 1}, {10, 1}, {15, 1}, {1, 2}, {12, 2}, {5, 3}, {0, 5}, {10, 5}, {0, 10}},
+	Offline: {{0, 1}, {1, 3}, {0, 6}, {8, 12}},
+}
 
 // The importance of each kind of trial. Genuine and forged probes weigh about the same in all.
 const (
@@ -101,7 +100,11 @@ const (
 	rushedShare        = 0.8
 )
 
+// ridges suit the size of each kind's cues.
+var ridges = map[Kind]float64{Online: 0.4, Offline: 2}
+
 type fitter struct {
+	reader    Reader
 	constants *matcher.Calibration
 	chosen    []string
 	advance   func()
@@ -131,7 +134,7 @@ func (f fitter) fit(kind Kind, signers []fitSigner) error {
 		for _, own := range trials {
 			all = append(all, own[name]...)
 		}
-		if weights[name], err = matcher.Fit(kind.weights(matcher.Bundled())[name], all); err != nil {
+		if weights[name], err = matcher.Fit(kind.weights(matcher.Bundled())[name], all, ridges[kind]); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -143,7 +146,7 @@ func (f fitter) fitDeviations(signers []fitSigner) error {
 	const sitting, least = 10, 0.001
 	deviations := map[string][]float64{}
 	for _, signer := range signers {
-		genuine, err := readKind(signer.Genuine[:min(sitting, len(signer.Genuine))], Online)
+		genuine, err := f.readKind(signer.Genuine[:min(sitting, len(signer.Genuine))], Online)
 		if err != nil {
 			return err
 		}
@@ -160,8 +163,8 @@ func (f fitter) fitDeviations(signers []fitSigner) error {
 	return nil
 }
 
-func readKind(files []string, kind Kind) ([]*Signature, error) {
-	signatures, err := ReadAll(files)
+func (f fitter) readKind(files []string, kind Kind) ([]*Signature, error) {
+	signatures, err := f.reader.ReadAll(files)
 	if err == nil && slices.ContainsFunc(signatures, func(s *Signature) bool { return s.Kind() != kind }) {
 		err = errors.New("a corpus has both pen signatures and images; give the folder of each kind apart")
 	}
@@ -177,20 +180,23 @@ type probeGroup struct {
 
 // trialsOf returns each matcher's trials of one signer.
 func (f fitter) trialsOf(signer fitSigner, kind Kind, names []string) (map[string][]matcher.Trial, error) {
-	genuine, genuineErr := readKind(signer.Genuine, kind)
-	forged, forgedErr := readKind(signer.Forged, kind)
-	strangers, strangersErr := readKind(signer.strangers, kind)
+	genuine, genuineErr := f.readKind(signer.Genuine, kind)
+	forged, forgedErr := f.readKind(signer.Forged, kind)
+	strangers, strangersErr := f.readKind(signer.strangers, kind)
 	if err := errors.Join(genuineErr, forgedErr, strangersErr); err != nil {
 		return nil, err
 	}
 	trials := map[string][]matcher.Trial{}
-	for _, run := range enrolments {
+	for _, run := range enrolments[kind] {
 		end := run.first + run.count
 		if end > len(genuine) || run.count == len(genuine) {
 			continue
 		}
 		references := genuine[run.first:end]
-		m := newModel(references)
+		template, err := Enroll(references)
+		if err != nil {
+			return nil, err
+		}
 		for _, group := range []probeGroup{
 			{slices.Concat(genuine[:run.first], genuine[end:]), true, genuineImportance},
 			{forged, false, skilledImportance},
@@ -198,30 +204,30 @@ func (f fitter) trialsOf(signer fitSigner, kind Kind, names []string) (map[strin
 			{hurry(forged, references, 1), false, hurriedImportance},
 			{hurry(forged, references, rushedShare), false, rushedImportance},
 		} {
-			for _, name := range names {
-				made, err := f.try(m, name, group)
-				if err != nil {
-					return nil, err
-				}
-				trials[name] = append(trials[name], made...)
+			if err := f.try(template.model, names, group, trials); err != nil {
+				return nil, err
 			}
 		}
 	}
 	return trials, nil
 }
 
-// try measures probes against the model's largest style.
-func (f fitter) try(m model, name string, group probeGroup) (trials []matcher.Trial, err error) {
+// try adds each matcher's trials of some probes against the model's largest style.
+func (f fitter) try(m model, names []string, group probeGroup, trials map[string][]matcher.Trial) error {
 	for _, probe := range group.probes {
-		evidence, err := m.measure(name, probe, f.constants)
+		probe, err := m.locate(probe)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		for _, e := range append(online.PlainerDevices(evidence[0]), evidence[0]) {
-			trials = append(trials, matcher.Trial{Evidence: e, Genuine: group.genuine, Importance: group.importance})
+		for _, name := range names {
+			evidence := m.measure(name, probe, f.constants)[0]
+			evidence.Adjust = nil // it holds on to the probe
+			for _, e := range append(online.PlainerDevices(evidence), evidence) {
+				trials[name] = append(trials[name], matcher.Trial{Evidence: e, Genuine: group.genuine, Importance: group.importance})
+			}
 		}
 	}
-	return trials, nil
+	return nil
 }
 
 // hurry returns the timed forgeries, sped up to last a share of the references' durations in turn.

@@ -103,10 +103,9 @@ func TestScribblesScoreFinitelyAndNeverPass(t *testing.T) {
 }
 
 func TestExplanationMarksAForgery(t *testing.T) {
-	const panelsEnd = 360 // the chart and the legend lie below
 	marked := func(template *verify.Template, ink samples.Ink) (pixels int) {
-		picture := must(template.Explain(must(verify.FromInk(ink))))
-		for y := range panelsEnd {
+		picture := must(template.Panels(must(verify.FromInk(ink))))[0].Image
+		for y := range picture.Bounds().Dy() {
 			for x := range picture.Bounds().Dx() {
 				if r, _, b, _ := picture.At(x, y).RGBA(); r > b {
 					pixels++

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"image"
 	"slices"
 
 	"github.com/ductus/ductus/verify/internal/matcher"
@@ -37,27 +36,47 @@ func (k Kind) methods() (names []string, titles map[string]string) {
 	return matcher.List(scanMethods)
 }
 
-// Margin returns how far from the threshold a score must be to decide anything.
+// Margin returns how far above the threshold a score must be for Genuine.
 func (k Kind) Margin() float64 {
+	accept, _ := k.limits()
+	return accept
+}
+
+// limits returns the scores from which a probe is genuine, and a forgery.
+func (k Kind) limits() (accept, reject float64) {
 	if k == Online {
-		return online.Margin
+		return online.Margin, -online.Margin
 	}
-	return offline.Margin
+	return offline.Accept, offline.Reject
+}
+
+// EnoughReferences returns the number of references past which a template improves only slowly.
+func (k Kind) EnoughReferences() int {
+	if k == Online {
+		return 5
+	}
+	return 8
 }
 
 // model is what a template's references say about their signer.
 type model interface {
-	// measure returns one matcher's evidence under each of the signer's styles.
-	measure(name string, probe *Signature, calibration *matcher.Calibration) ([]matcher.Evidence, error)
+	// locate returns what the other methods take for a probe: of a document, the mark most like the references.
+	locate(probe *Signature) (*Signature, error)
+	// measure returns one matcher's evidence under each of the signer's styles, and each reading of the probe.
+	measure(name string, probe *Signature, calibration *matcher.Calibration) []matcher.Evidence
+	doubt(probe *Signature) matcher.Doubt
 	// affinity ranks models by how likely it is that their signer made the probe.
-	affinity(probe *Signature) (float64, error)
-	explain(probe *Signature) (image.Image, error)
+	affinity(probe *Signature) float64
+	panels(probe *Signature) []Panel
+	Members() [][]int
 	Misfits() []int
+	Sketches() [][]byte
 }
 
-func newModel(references []*Signature) model {
+// newModel takes located references, and their digest if they are scans and have one.
+func newModel(references []*Signature, digest *offline.Digest) model {
 	if references[0].Kind() == Online {
 		return newPenModel(references)
 	}
-	return newScanModel(references)
+	return newScanModel(references, digest)
 }

@@ -2,7 +2,7 @@ package verify
 
 import (
 	"errors"
-	"image"
+	"slices"
 
 	"github.com/ductus/ductus/verify/internal/matcher"
 	"github.com/ductus/ductus/verify/internal/online"
@@ -30,38 +30,23 @@ func pensOf(signatures []*Signature) []*online.Signature {
 	return pens
 }
 
-// penOnly refuses a scan: to draw the references instead would let a photocopy pass for a signing.
-func (s *Signature) penOnly() (*online.Signature, error) {
-	if s.pen == nil {
-		return nil, named(s.Source, errors.New("an image cannot be checked against pen signatures; give ink, or enrol from images"))
+// locate refuses a scan: to draw the references instead would let a photocopy pass for a signing.
+func (m *penModel) locate(probe *Signature) (*Signature, error) {
+	if probe.pen == nil {
+		return nil, named(probe.Source, errors.New("an image cannot be checked against pen signatures; give ink, or enrol from images"))
 	}
-	return s.pen, nil
+	return probe, nil
 }
 
-func (m *penModel) measure(name string, probe *Signature, calibration *matcher.Calibration) ([]matcher.Evidence, error) {
-	pen, err := probe.penOnly()
-	if err != nil {
-		return nil, err
+func (m *penModel) measure(name string, probe *Signature, calibration *matcher.Calibration) (evidence []matcher.Evidence) {
+	for _, reading := range slices.Concat([]*online.Signature{probe.pen}, probe.pen.WithoutTaps()) {
+		for i, style := range m.Styles() {
+			evidence = append(evidence, m.matchers[i][name]().Measure(style.Upright(reading), calibration))
+		}
 	}
-	evidence := make([]matcher.Evidence, len(m.matchers))
-	for i, style := range m.Styles() {
-		evidence[i] = m.matchers[i][name]().Measure(style.Upright(pen), calibration)
-	}
-	return evidence, nil
+	return evidence
 }
 
-func (m *penModel) affinity(probe *Signature) (float64, error) {
-	pen, err := probe.penOnly()
-	if err != nil {
-		return 0, err
-	}
-	return m.Affinity(pen), nil
-}
-
-func (m *penModel) explain(probe *Signature) (image.Image, error) {
-	pen, err := probe.penOnly()
-	if err != nil {
-		return nil, err
-	}
-	return plot.Pen(m.Explain(pen)), nil
-}
+func (m *penModel) doubt(probe *Signature) matcher.Doubt { return m.Doubt(probe.pen) }
+func (m *penModel) affinity(probe *Signature) float64    { return m.Affinity(probe.pen) }
+func (m *penModel) panels(probe *Signature) []Panel      { return plot.Pen(m.Explain(probe.pen)) }

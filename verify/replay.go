@@ -27,9 +27,10 @@ const (
 )
 
 // Fingerprint returns the pen's position at equal steps of time, or a scan's thumbnail.
+// Of a document, take that of Template.Locate.
 func (s *Signature) Fingerprint() Fingerprint {
 	if s.pen == nil {
-		scan := s.scan.Image()
+		scan := s.scan.Best().Image()
 		thumbnail := image.NewGray(image.Rect(0, 0, thumbnailWidth, thumbnailHeight))
 		draw.BiLinear.Scale(thumbnail, thumbnail.Rect, scan, scan.Bounds(), draw.Src, nil)
 		return append(Fingerprint{thumbnailTag}, thumbnail.Pix...)
@@ -59,6 +60,9 @@ func (f Fingerprint) Matches(other Fingerprint) bool {
 
 // Replays reports whether the probe is a copy of one of the template's references.
 func (t *Template) Replays(probe *Signature) bool {
+	if located, err := t.Locate(probe); err == nil && located.Kind() == probe.Kind() {
+		probe = located
+	}
 	fingerprint := probe.Fingerprint()
 	return slices.ContainsFunc(t.References(), func(r *Signature) bool { return fingerprint.Matches(r.Fingerprint()) })
 }

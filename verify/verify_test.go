@@ -189,15 +189,16 @@ func TestReplaysAreRecognised(t *testing.T) {
 }
 
 func TestIdentifyNamesTheSigner(t *testing.T) {
-	var gallery verify.Gallery
+	var templates []*verify.Template
 	for person, name := range []string{"ada", "bob"} {
 		template := must(verify.Enroll(pens(person, 0, 3)))
-		template.Name, gallery = name, append(gallery, template)
+		template.Name, templates = name, append(templates, template)
 	}
-	if found := must(gallery.Identify(pens(1, 5, 6)[0])); found.Signer != "bob" || found.Decision != verify.Genuine {
+	gallery := verify.NewGallery(templates...)
+	if found := must(gallery.Identify(pens(1, 5, 6)[0], verify.Options{})); found.Signer != "bob" || found.Decision != verify.Genuine {
 		t.Errorf("got %v", found)
 	}
-	_, err := gallery.Identify(scans(1)[0])
+	_, err := gallery.Identify(scans(1)[0], verify.Options{})
 	wantError(t, err, "enrolled from images")
 }
 
@@ -228,7 +229,7 @@ func TestEachReportsEveryProbeOfALongFileInOrder(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "probes.jsonl")
 	check(t, os.WriteFile(path, file.Bytes(), 0o600))
 	reported := 0
-	check(t, verify.Each([]string{path, path},
+	check(t, verify.Each(verify.Reader{}, []string{path, path},
 		func(probe *verify.Signature) (int, error) { return probe.Sample, nil },
 		func(_ *verify.Signature, sample int) error {
 			if want := reported%count + 1; sample != want {

@@ -23,6 +23,7 @@ func newBenchCommand() *cobra.Command {
 	var options bench.Options
 	var plot, fitted string
 	var asJSON bool
+	var reader func() verify.Reader
 	cmd := &cobra.Command{
 		Use:   "bench CORPUS...",
 		Short: "Measure each matcher's error rates on a corpus of signatures",
@@ -35,6 +36,7 @@ CORPUS holds SIGNER/genuine and SIGNER/forged folders, or files named as in SVC2
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Progress = progress.Reporter(cmd.ErrOrStderr(), "signers")
+			options.Reader = reader()
 			if fitted != "" {
 				return fitCalibration(args, options, fitted)
 			}
@@ -75,6 +77,7 @@ CORPUS holds SIGNER/genuine and SIGNER/forged folders, or files named as in SVC2
 	set.StringVar(&plot, "det", "", "draw the DET curves into an SVG `FILE`")
 	set.BoolVar(&asJSON, "json", false, "print JSON instead of a table")
 	set.StringVar(&fitted, "fit", "", "instead of measuring, fit the matchers' weights to the corpora and write them to a JSON `FILE`")
+	reader = addReaderFlags(cmd)
 	calibrationFlag(cmd, &options.Calibration)
 	for _, measuring := range []string{"refs", "identify", "det", "json"} {
 		cmd.MarkFlagsMutuallyExclusive("fit", measuring)
@@ -89,7 +92,7 @@ func fitCalibration(corpora []string, options bench.Options, output string) erro
 	if err := checkFolderOf(output); err != nil {
 		return err
 	}
-	calibration, err := verify.Fit(corpora, verify.FitOptions{Base: options.Calibration, Matchers: options.Matchers, Progress: options.Progress})
+	calibration, err := verify.Fit(corpora, verify.FitOptions{Reader: options.Reader, Base: options.Calibration, Matchers: options.Matchers, Progress: options.Progress})
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ func init() { commands = append(commands, newIdentifyCommand) }
 func newIdentifyCommand() *cobra.Command {
 	var folder, matcher string
 	var asJSON bool
+	var options verify.Options
+	var reader func() verify.Reader
 	cmd := &cobra.Command{
 		Use:   "identify --templates DIR PROBE...",
 		Short: "Name the enrolled signer whom each signature most resembles",
@@ -30,14 +32,15 @@ that signer. Someone is always named: "forgery" means that the probe is a forger
 			if err != nil {
 				return err
 			}
-			return verify.Each(paths, identify, func(probe *verify.Signature, found verify.Identity) error {
+			judge := func(probe *verify.Signature) (verify.Identity, error) { return identify(probe, options) }
+			return verify.Each(reader(), paths, judge, func(probe *verify.Signature, found verify.Identity) error {
 				if asJSON {
 					return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
 						probeJSON
 						verify.Identity
 					}{probeJSON{probe.File, probe.Sample}, found})
 				}
-				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%-12s %-7s %+6.2f  %s\n", found.Signer, found.Decision, found.Score, probe.Source)
+				_, err := fmt.Fprintf(cmd.OutOrStdout(), "%-12s %-7s %+6.2f  %s%s\n", found.Signer, found.Decision, found.Score, probe.Source, remarks(found.Result))
 				return err
 			})
 		},
@@ -45,6 +48,8 @@ that signer. Someone is always named: "forgery" means that the probe is a forger
 	cmd.Flags().StringVar(&folder, "templates", "", "the `DIR` of .template files, one a signer")
 	cmd.Flags().StringVar(&matcher, "matcher", verify.DefaultMatcher, "how to choose the signer: `NAME` is fusion, or moments for images")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a probe")
+	calibrationFlag(cmd, &options.Calibration)
+	reader = addReaderFlags(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("templates"))
 	return cmd
 }

@@ -104,16 +104,25 @@ func (m serverMode) check(set *pflag.FlagSet, remote bool) (err error) {
 	return err
 }
 
-func enrollOnServer(cmd *cobra.Command, strictness *float64) {
+func enrollOnServer(cmd *cobra.Command, reader func() verify.Reader, strictness *float64, twoStyles *bool) {
 	replace := cmd.Flags().Bool("replace", false, "with --server, overwrite the signer's template if there is one")
 	cmd.Example += "\n  ductus enroll ada/genuine --server http://" + service.DefaultAddress + " --name Ada"
-	serverMode{service.Enroller, "output", []string{"name", "strictness"}, []string{"replace"},
+	serverMode{service.Enroller, "output", append([]string{"name", "strictness", "two-styles"}, readerFlagNames...), []string{"replace"},
 		func(client *service.Client, name string, paths []string) error {
-			references, err := verify.ReadAll(paths)
+			references, err := reader().ReadAll(paths)
 			if err != nil {
 				return err
 			}
-			enrolment, err := client.Enroll(cmd.Context(), name, references, service.EnrollOptions{Strictness: *strictness, Replace: *replace})
+			template, err := verify.Enroll(references) // which finds the signatures, so that the documents stay here
+			if err != nil {
+				return err
+			}
+			reportPlaces(cmd, template)
+			options := service.EnrollOptions{Strictness: *strictness, Replace: *replace, TwoStyles: *twoStyles}
+			enrolment, err := client.Enroll(cmd.Context(), name, template.References(), options)
+			if refusedAs(err, service.TwoStyles) {
+				return fmt.Errorf("%w with --two-styles", err)
+			}
 			if refusedAs(err, service.Enrolled) {
 				return fmt.Errorf("%w with --replace", err)
 			}
@@ -124,14 +133,14 @@ func enrollOnServer(cmd *cobra.Command, strictness *float64) {
 		}}.addTo(cmd)
 }
 
-func verifyOnServer(cmd *cobra.Command, asJSON *bool) {
+func verifyOnServer(cmd *cobra.Command, reader func() verify.Reader, asJSON *bool) {
 	cmd.Flags().String("name", "", "with --server, the signer's name")
 	cmd.Example += "\n  ductus verify --server http://" + service.DefaultAddress + " --name Ada probe.jsonl"
-	serverMode{service.Verifier, "template", []string{"json"}, []string{"name"},
+	serverMode{service.Verifier, "template", append([]string{"json"}, readerFlagNames...), []string{"name"},
 		func(client *service.Client, name string, paths []string) error {
 			var refusals []error
 			// Probes are sent one by one, in order, since each attempt bears on the next.
-			err := verify.Each(paths, func(*verify.Signature) (none struct{}, _ error) { return none, nil },
+			err := verify.Each(reader(), paths, func(*verify.Signature) (none struct{}, _ error) { return none, nil },
 				func(probe *verify.Signature, _ struct{}) error {
 					decision, err := client.Verify(cmd.Context(), name, probe)
 					if refusedAs(err, service.Replay, service.Invalid) {

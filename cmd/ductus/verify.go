@@ -24,6 +24,7 @@ type verifyFlags struct {
 	verify.Options
 	template, explain string
 	json, adapt       bool
+	reader            func() verify.Reader
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -31,7 +32,8 @@ func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify --template FILE PROBE...",
 		Short: "Decide whether signatures are the enrolled signer's",
-		Long: `Score each probe against a template, and call it genuine, forgery or unknown (too close to call).
+		Long: `Score each probe against a template, and call it genuine, forgery or unknown (too close to call, or
+for the reason printed). In a cheque, form or letter the signature is found first.
 The score is the log-odds against a skilled forgery. The exit status is 0 if every probe could be
 scored, whatever was decided.`,
 		Example: `  ductus verify --template ada.template cheque.png
@@ -46,10 +48,11 @@ scored, whatever was decided.`,
 	set.StringVar(&flags.Matcher, "matcher", verify.DefaultMatcher, matcherHelp())
 	set.Float64Var(&flags.Strictness, "strictness", 0, "move the threshold: above 0 is stricter, below is laxer")
 	set.BoolVar(&flags.Details, "details", false, "also print every matcher's score")
-	set.StringVar(&flags.explain, "explain", "", "draw where one probe departs from the references, into a PNG `FILE`")
+	set.StringVar(&flags.explain, "explain", "", "draw what was taken for one probe's signature and where it departs, into a PNG `FILE`")
 	set.BoolVar(&flags.adapt, "adapt", false, "let the template file learn from the probes that are confidently genuine")
 	calibrationFlag(cmd, &flags.Calibration)
-	verifyOnServer(cmd, &flags.json)
+	flags.reader = addReaderFlags(cmd)
+	verifyOnServer(cmd, flags.reader, &flags.json)
 	return cmd
 }
 
@@ -74,25 +77,28 @@ func (f *verifyFlags) run(out io.Writer, paths []string) error {
 		return err
 	}
 	if f.explain != "" {
-		if err := explainProbe(template, paths, f.explain); err != nil {
+		if err := explainProbe(template, f.reader(), paths, f.explain); err != nil {
 			return err
 		}
 	}
-	learner := template
-	err = verify.Each(paths,
-		func(probe *verify.Signature) (verify.Result, error) { return template.Verify(probe, f.Options) },
-		func(probe *verify.Signature, result verify.Result) (err error) {
-			if f.adapt && result.Decision == verify.Genuine {
-				if learner, _, err = learner.Adapt(probe); err != nil {
-					return err
-				}
-			}
-			return f.print(out, probe, result)
-		})
-	if learner != template {
-		err = errors.Join(err, learner.Save(f.template))
+	const mostLessons = 64 // probes that wait in memory to be learned from
+	var lessons []*verify.Signature
+	learn := func() error {
+		defer func() { lessons = nil }()
+		return verify.AdaptFile(f.template, lessons)
 	}
-	return err
+	err = verify.Each(f.reader(), paths,
+		func(probe *verify.Signature) (verify.Result, error) { return template.Verify(probe, f.Options) },
+		func(probe *verify.Signature, result verify.Result) error {
+			if f.adapt && result.Decision == verify.Genuine {
+				lessons = append(lessons, probe)
+			}
+			if err := f.print(out, probe, result); err != nil || len(lessons) < mostLessons {
+				return err
+			}
+			return learn()
+		})
+	return errors.Join(err, learn())
 }
 
 // probeJSON names a probe in a line of JSON.
@@ -109,6 +115,7 @@ func (f *verifyFlags) print(out io.Writer, probe *verify.Signature, result verif
 		}{probeJSON{probe.File, probe.Sample}, result})
 	}
 	line := fmt.Sprintf("%-7s %+6.2f  %s", result.Decision, result.Score, probe.Source)
+	line += remarks(result)
 	for _, matcher := range slices.Sorted(maps.Keys(result.Matchers)) {
 		line += fmt.Sprintf("\n        %+6.2f  %s", result.Matchers[matcher], matcher)
 	}
@@ -116,11 +123,22 @@ func (f *verifyFlags) print(out io.Writer, probe *verify.Signature, result verif
 	return err
 }
 
-func explainProbe(template *verify.Template, paths []string, output string) error {
+// remarks returns the lines that follow a result's own.
+func remarks(result verify.Result) (lines string) {
+	if result.Found != nil {
+		lines += "\n        in " + describePlace(*result.Found)
+	}
+	if result.Reason != "" {
+		lines += "\n        " + result.Reason
+	}
+	return lines
+}
+
+func explainProbe(template *verify.Template, reader verify.Reader, paths []string, output string) error {
 	if !strings.EqualFold(filepath.Ext(output), ".png") {
 		return fmt.Errorf("--explain writes a PNG, not %s; give a name that ends in .png", output)
 	}
-	probes, err := verify.ReadAll(paths)
+	probes, err := reader.ReadAll(paths)
 	if err != nil {
 		return err
 	}

@@ -23,12 +23,14 @@ type Options struct {
 	Identify   bool     // also name the signer of each genuine test signature, among all
 	Progress   func(done, total int)
 
+	Reader      verify.Reader
 	Calibration *verify.Calibration // nil for the one that ships with Ductus
 }
 
 // subject is one signer under test.
 type subject struct {
 	corpus.Signer
+	reader   verify.Reader
 	template *verify.Template // nil if the signer has too few usable signatures
 	tests    []string         // genuine files that did not enrol
 	scores   []trials         // for each matcher
@@ -36,8 +38,8 @@ type subject struct {
 	skipped  []string
 }
 
-// trials are one signer's scores under one matcher.
-type trials struct{ genuine, skilled, random, hurried []float64 }
+// trials are one signer's results under one matcher.
+type trials struct{ genuine, skilled, random, hurried []verify.Result }
 
 type tally struct{ hits, total int }
 
@@ -52,7 +54,7 @@ func Run(root string, options Options) (*Report, error) {
 	}
 	subjects := make([]*subject, len(signers))
 	err = parallel.Try(len(signers), func(i int) error {
-		subjects[i] = &subject{Signer: signers[i]}
+		subjects[i] = &subject{Signer: signers[i], reader: options.Reader}
 		return subjects[i].enroll(options.References)
 	})
 	if err != nil {
@@ -69,9 +71,14 @@ func Run(root string, options Options) (*Report, error) {
 	if len(options.Matchers) == 0 {
 		options.Matchers = kind.Matchers()
 	}
+	templates := make([]*verify.Template, len(enrolled))
+	for i, s := range enrolled {
+		templates[i] = s.template
+	}
+	gallery := verify.NewGallery(templates...)
 	var done atomic.Int64
 	err = parallel.Try(len(enrolled), func(i int) error {
-		err := enrolled[i].test(slices.Concat(enrolled[i+1:], enrolled[:i]), options)
+		err := enrolled[i].test(slices.Concat(enrolled[i+1:], enrolled[:i]), gallery, options)
 		if options.Progress != nil {
 			options.Progress(int(done.Add(1)), len(enrolled))
 		}
@@ -90,10 +97,10 @@ func Run(root string, options Options) (*Report, error) {
 // read returns the usable signatures in the files, and notes the rest.
 func (s *subject) read(files ...string) (signatures []*verify.Signature) {
 	for _, file := range files {
-		if signature, err := verify.Read(file); err != nil {
+		if found, err := s.reader.ReadAll([]string{file}); err != nil {
 			s.skipped = append(s.skipped, err.Error())
 		} else {
-			signatures = append(signatures, signature)
+			signatures = append(signatures, found...)
 		}
 	}
 	return signatures
@@ -115,7 +122,7 @@ func (s *subject) enroll(count int) (err error) {
 	return nil
 }
 
-func (s *subject) test(others []*subject, options Options) error {
+func (s *subject) test(others []*subject, gallery *verify.Gallery, options Options) error {
 	genuine, skilled := s.read(s.tests...), s.read(s.Forged...)
 	var random []*verify.Signature
 	for _, other := range others[:min(len(others), randomForgers)] {
@@ -124,32 +131,27 @@ func (s *subject) test(others []*subject, options Options) error {
 	hurried := hurry(skilled, s.template.References())
 	var failure error
 	for _, matcher := range options.Matchers {
-		score := func(probes []*verify.Signature) (scores []float64) {
+		score := func(probes []*verify.Signature) (results []verify.Result) {
 			for _, probe := range probes {
 				result, err := s.template.Verify(probe, verify.Options{Matcher: matcher, Calibration: options.Calibration})
 				if err != nil {
 					failure = err
 				}
-				scores = append(scores, result.Score)
+				results = append(results, result)
 			}
-			return scores
+			return results
 		}
 		s.scores = append(s.scores, trials{score(genuine), score(skilled), score(random), score(hurried)})
 	}
 	if failure != nil || !options.Identify {
 		return failure
 	}
-	return s.identify(genuine, others)
+	return s.identify(genuine, gallery)
 }
 
-func (s *subject) identify(probes []*verify.Signature, others []*subject) error {
-	var gallery verify.Gallery
-	for _, other := range others {
-		gallery = append(gallery, other.template)
-	}
-	gallery = append(gallery, s.template) // last, so that a tie is no hit
+func (s *subject) identify(probes []*verify.Signature, gallery *verify.Gallery) error {
 	for _, probe := range probes {
-		found, err := gallery.Identify(probe)
+		found, err := gallery.Identify(probe, verify.Options{})
 		if err != nil {
 			return err
 		}

@@ -10,9 +10,9 @@ import (
 func TestFiguresOfKnownScores(t *testing.T) {
 	// Each signer is separable, but only at their own threshold.
 	f := figures([]trials{
-		{genuine: []float64{4, 5}, skilled: []float64{2, 3}, random: []float64{-9}},
-		{genuine: []float64{-3, 0.5}, skilled: []float64{-4, -5}, random: []float64{-9}},
-	}, verify.Online)
+		{genuine: results(4, 5), skilled: results(2, 3), random: results(-9)},
+		{genuine: results(-3, 0.5), skilled: results(-4, -5), random: results(-9)},
+	})
 	for name, c := range map[string][2]float64{
 		"EER": {f.Skilled.Value, 50}, "EER per signer": {f.SkilledPerSigner.Value, 0}, "random EER": {f.Random.Value, 0},
 		"FAR": {f.FAR.Value, 50}, "FRR": {f.FRR.Value, 25}, "unknown": {f.Unknown.Value, 12.5}, "accuracy": {f.Accuracy.Value, 400.0 / 7},
@@ -42,4 +42,11 @@ func TestOnlineErrorRates(t *testing.T) {
 			t.Errorf("%v:\n%s", c, report.Table())
 		}
 	}
+}
+
+func results(scores ...float64) (all []verify.Result) {
+	for _, score := range scores {
+		all = append(all, verify.Result{Score: score, Decision: verify.Online.Decide(score)})
+	}
+	return all
 }

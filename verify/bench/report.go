@@ -53,17 +53,19 @@ type Figures struct {
 }
 
 // group picks one kind of trial.
-type group func(trials) []float64
+type group func(trials) []verify.Result
 
-func genuine(t trials) []float64  { return t.genuine }
-func skilled(t trials) []float64  { return t.skilled }
-func random(t trials) []float64   { return t.random }
-func hurried(t trials) []float64  { return t.hurried }
-func disputed(t trials) []float64 { return slices.Concat(t.genuine, t.skilled) }
+func genuine(t trials) []verify.Result  { return t.genuine }
+func skilled(t trials) []verify.Result  { return t.skilled }
+func random(t trials) []verify.Result   { return t.random }
+func hurried(t trials) []verify.Result  { return t.hurried }
+func disputed(t trials) []verify.Result { return slices.Concat(t.genuine, t.skilled) }
 
-func (g group) pool(signers []trials) (scores []float64) {
+func (g group) pool(signers ...trials) (scores []float64) {
 	for _, t := range signers {
-		scores = append(scores, g(t)...)
+		for _, result := range g(t) {
+			scores = append(scores, result.Score)
+		}
 	}
 	return scores
 }
@@ -89,28 +91,28 @@ func summarise(subjects []*subject, kind verify.Kind, options Options) *Report {
 		thresholds := map[string]float64{}
 		for _, s := range subjects {
 			signers = append(signers, s.scores[m])
-			if _, threshold := rates.EER(s.scores[m].genuine, s.scores[m].skilled); !math.IsNaN(threshold) && !math.IsInf(threshold, 0) {
+			if _, threshold := rates.EER(group(genuine).pool(s.scores[m]), group(skilled).pool(s.scores[m])); !math.IsNaN(threshold) && !math.IsInf(threshold, 0) {
 				thresholds[s.Name] = threshold
 			}
 		}
-		report.Matchers[m] = figures(signers, kind)
+		report.Matchers[m] = figures(signers)
 		report.Matchers[m].Matcher = options.Matchers[m]
 		report.Matchers[m].Thresholds = thresholds
 	})
 	return report
 }
 
-func figures(signers []trials, kind verify.Kind) Figures {
+func figures(signers []trials) Figures {
 	common := func(forged group) *Estimate {
 		return estimate(signers, func(drawn []trials) float64 {
-			rate, _ := rates.EER(group(genuine).pool(drawn), forged.pool(drawn))
+			rate, _ := rates.EER(group(genuine).pool(drawn...), forged.pool(drawn...))
 			return rate
 		})
 	}
 	perSigner := func(forged group) *Estimate {
 		var each []float64
 		for _, t := range signers {
-			if rate, _ := rates.EER(t.genuine, forged(t)); !math.IsNaN(rate) {
+			if rate, _ := rates.EER(group(genuine).pool(t), forged.pool(t)); !math.IsNaN(rate) {
 				each = append(each, rate)
 			}
 		}
@@ -119,9 +121,12 @@ func figures(signers []trials, kind verify.Kind) Figures {
 	decided := func(g group, decision verify.Decision) *Estimate {
 		return estimate(signers, func(drawn []trials) float64 {
 			var t tally
-			for _, score := range g.pool(drawn) {
-				if t.total++; kind.Decide(score) == decision {
-					t.hits++
+			for _, signer := range drawn {
+				for _, result := range g(signer) {
+					t.total++
+					if result.Decision == decision {
+						t.hits++
+					}
 				}
 			}
 			return t.percent()
@@ -138,14 +143,14 @@ func figures(signers []trials, kind verify.Kind) Figures {
 	if f.Skilled == nil {
 		against = random
 	}
-	f.curve = rates.Curve(group(genuine).pool(signers), against.pool(signers))
+	f.curve = rates.Curve(group(genuine).pool(signers...), against.pool(signers...))
 	return f
 }
 
 func accuracy(signers []trials) float64 {
 	// With the forgeries' signs turned, a positive score is a right answer.
-	scores := group(genuine).pool(signers)
-	for _, score := range group(skilled).pool(signers) {
+	scores := group(genuine).pool(signers...)
+	for _, score := range group(skilled).pool(signers...) {
 		scores = append(scores, -score)
 	}
 	slices.SortFunc(scores, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })

@@ -138,9 +138,9 @@ func TestRecoveredInkDrawsTheSamePicture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ink, pen := recoverInk(scan.Image())
+	ink, pen := recoverInk(scan.Best().Image())
 	var original verify.Signature
-	stored, err := scan.MarshalBinary()
+	stored, err := scan.Best().MarshalBinary()
 	if err := errors.Join(err, original.UnmarshalBinary(stored)); err != nil {
 		t.Fatal(err)
 	}

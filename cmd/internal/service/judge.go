@@ -36,6 +36,9 @@ func (c *call) judge(d *desk, signer *store.Signer, probe *verify.Signature) (ve
 	if err != nil {
 		return verdict{}, err
 	}
+	if located, err := template.Locate(probe); err == nil && located.Kind() == probe.Kind() {
+		probe = located // so that a copy is recognised on any document
+	}
 	result, err := template.Verify(probe, verify.Options{})
 	if err != nil {
 		return verdict{}, Invalid.errorf("%v", err)

@@ -44,10 +44,13 @@ type Weight struct {
 // Score returns the log-odds.
 func (w Weights) Score(e Evidence) float64 {
 	share := 1 / float64(max(e.References, 1))
-	sum := e.LogOdds
+	sum := 0.0
 	for _, cue := range e.Cues {
 		weight := w[cue.Name]
 		sum += cue.Value * (weight.Single*share + weight.Many*(1-share))
+	}
+	if e.Adjust != nil {
+		return e.Adjust(sum)
 	}
 	return sum
 }

@@ -18,10 +18,10 @@ type Trial struct {
 }
 
 // Fit returns weights for the cues that pattern names, by ridge logistic regression with Newton's method.
-// A weight that is zero in the pattern stays zero.
-func Fit(pattern Weights, trials []Trial) (Weights, error) {
+// A weight that is zero in the pattern stays zero. The ridge, counted in trials, keeps weights small where cues repeat
+// each other, or where a small corpus is separated by any weights.
+func Fit(pattern Weights, trials []Trial, ridge float64) (Weights, error) {
 	const (
-		ridge     = 0.4 // in trials; it keeps a small corpus, which any weights separate, from making them huge
 		steps     = 30
 		converged = 1e-5
 	)
@@ -31,13 +31,20 @@ func Fit(pattern Weights, trials []Trial) (Weights, error) {
 	for i, trial := range trials {
 		rows[i] = designRow(pattern, names, trial.Evidence)
 	}
+	ridges := slices.Repeat([]float64{ridge}, size)
+	for k, name := range names {
+		if name == bias || name == Experience { // they only offset the other cues, however large those are
+			ridges[2*k], ridges[2*k+1] = ridge/1000, ridge/1000
+		}
+	}
 	solution := make([]float64, size)
 	for range steps {
 		hessian := mat.NewSymDense(size, nil)
 		for i := range size {
-			hessian.SetSym(i, i, ridge)
+			hessian.SetSym(i, i, ridges[i])
 		}
-		gradient := floats.ScaleTo(make([]float64, size), -ridge, solution)
+		gradient := floats.MulTo(make([]float64, size), ridges, solution)
+		floats.Scale(-1, gradient)
 		for i, trial := range trials {
 			probability := 1 / (1 + math.Exp(-floats.Dot(rows[i], solution)))
 			hessian.SymRankOne(hessian, trial.Importance*probability*(1-probability), mat.NewVecDense(size, rows[i]))

@@ -18,7 +18,7 @@ func TestFitRecoversKnownWeights(t *testing.T) {
 		e.Add("unlisted", rng.NormFloat64())
 		trials[i] = Trial{e, rng.Float64() < 1/(1+math.Exp(-want.Score(e))), 1}
 	}
-	got, err := Fit(want, trials)
+	got, err := Fit(want, trials, 0.4)
 	if err != nil || len(got) != len(want) || got["spread"].Single != 0 {
 		t.Fatal(got, err)
 	}

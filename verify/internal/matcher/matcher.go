@@ -50,9 +50,23 @@ func NewSet[Style, S any](methods []Method[Style, S], style Style) Set[S] {
 
 // Evidence is what a matcher measured of one probe.
 type Evidence struct {
-	References int     // how many it was compared with
-	Cues       []Cue   // one that cannot be had, such as pressure from a finger, is left out
-	LogOdds    float64 // added to the score as it is, by a matcher that combines others' scores
+	References int   // how many it was compared with
+	Cues       []Cue // one that cannot be had, such as pressure from a finger, is left out
+
+	// Adjust, if set, has the last word on the score of a matcher that builds on others' scores.
+	Adjust func(weighed float64) float64
+}
+
+// Two cues say nothing of the probe, and so set the threshold.
+const (
+	bias       = "bias"       // always 1
+	Experience = "experience" // grows from 0 towards 1 with the number of references
+)
+
+// Doubt is a cause, other than forgery, for which a probe might score low.
+type Doubt struct {
+	Reason    string  // with its remedy; empty if there is no doubt
+	Allowance float64 // how much of the score it could have cost
 }
 
 // Cue is one number that bears on a probe. A Calibration weighs it by its name.
@@ -63,7 +77,7 @@ type Cue struct {
 
 // NewEvidence starts with the cue that is always 1.
 func NewEvidence(references int) Evidence {
-	return Evidence{References: references, Cues: []Cue{{"bias", 1}}}
+	return Evidence{References: references, Cues: []Cue{{bias, 1}}}
 }
 
 // Add records a cue.

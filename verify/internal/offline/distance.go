@@ -3,8 +3,6 @@ package offline
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/verify/internal/matcher"
 )
@@ -19,43 +17,49 @@ func Distance(measure func(probe *Signature, references []*Signature) float64) D
 	}
 }
 
-// Relative is a matcher that sets a probe's distances against those of each reference from the others.
-type Relative struct {
-	references []*Signature
-	distances  Distances
-	leftOut    [][]matcher.Cue // for each reference; nil if there is only one
+// Relative returns a matcher that sets a probe's distances against those of the references from each other.
+func Relative(references []*Signature, distances Distances) matcher.Matcher[*Signature] {
+	usual := usualOf(leftOut(references, distances))
+	return matcher.Func[*Signature](func(probe *Signature, _ *matcher.Calibration) matcher.Evidence {
+		return Evidence(distances(probe, references), usual, len(references))
+	})
 }
 
-// NewRelative measures the references against each other.
-func NewRelative(references []*Signature, distances Distances) *Relative {
-	r := &Relative{references: references, distances: distances}
-	if len(references) > 1 {
-		r.leftOut = make([][]matcher.Cue, len(references))
-		parallel.For(len(references), func(i int) { r.leftOut[i] = distances(references[i], without(references, i)) })
+// leftOut returns the distances of each reference from the others, or nil if there is only one.
+func leftOut(references []*Signature, distances Distances) [][]matcher.Cue {
+	if len(references) == 1 {
+		return nil
 	}
-	return r
+	all := make([][]matcher.Cue, len(references))
+	parallel.For(len(references), func(i int) { all[i] = distances(references[i], without(references, i)) })
+	return all
 }
 
 func without[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
 
-// Measure implements matcher.Matcher.
-func (r *Relative) Measure(probe *Signature, _ *matcher.Calibration) matcher.Evidence {
-	return Evidence(r.distances(probe, r.references), r.leftOut, len(r.references))
+// usualOf returns the median of each distance, by name.
+func usualOf(leftOut [][]matcher.Cue) map[string]float64 {
+	if len(leftOut) == 0 {
+		return nil
+	}
+	usual := map[string]float64{}
+	for k, cue := range leftOut[0] {
+		values := each(leftOut, func(own []matcher.Cue) float64 { return own[k].Value })
+		slices.Sort(values)
+		usual[cue.Name] = (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+	}
+	return usual
 }
 
-// Evidence joins a probe's distances with the means of the references' own. Few references show little of how
-// a signer varies, so those means count by the cue "experience", which grows from 0 towards 1.
-func Evidence(distances []matcher.Cue, leftOut [][]matcher.Cue, references int) matcher.Evidence {
-	e := matcher.NewEvidence(min(references, mostCompared))
-	e.Cues = append(e.Cues, distances...)
-	if len(leftOut) == 0 {
-		return e
-	}
-	experience := float64(e.References-1) / float64(e.References+2)
-	e.Add("experience", experience)
-	for k, distance := range distances {
-		usual := stat.Mean(each(leftOut, func(own []matcher.Cue) float64 { return own[k].Value }), nil)
-		e.Add(distance.Name+"_usual", experience*usual)
+// Evidence counts a probe's distances from the references' usual ones. Few references show little of how a signer
+// varies, and even many leave some of it to what is usual for everyone, which the cues "bias" and "experience" supply.
+func Evidence(distances []matcher.Cue, usual map[string]float64, references int) matcher.Evidence {
+	const trust = 0.75 // in the references' own distances, were there very many
+	e := matcher.NewEvidence(references)
+	experience := float64(references-1) / float64(references+1)
+	e.Add(matcher.Experience, experience)
+	for _, distance := range distances {
+		e.Add(distance.Name, distance.Value-trust*experience*usual[distance.Name])
 	}
 	return e
 }

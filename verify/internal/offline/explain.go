@@ -21,8 +21,7 @@ type Departures struct {
 
 // Explain compares the probe with the style that suits it best.
 func (m *Model) Explain(probe *Signature) Explanation {
-	c := matcher.Bundled()
-	scores := each(m.styles, func(s *Style) float64 { return c.Scan[matcher.Default].Score(prepareFusion(s).Measure(probe, c)) })
+	scores := each(m.styles, func(s *Style) float64 { return matcher.Bundled().Scan[shapeOnly].Score(s.evidence(probe)) })
 	references := likeliest(probe, m.styles[slices.Index(scores, slices.Max(scores))].references, mostCompared)
 	shapes := each(references, func(r *Signature) *elastic.Shape { return r.shape() })
 	posed := straightened(probe, references)
@@ -30,10 +29,10 @@ func (m *Model) Explain(probe *Signature) Explanation {
 	closest := slices.Index(departing.Costs, slices.Min(departing.Costs))
 	lacking := elastic.Compare(shapes[closest], []*elastic.Shape{posed.shape()})
 
-	usualAlone, usualAmongAll := 55.0, 55.0 // bits, for a typical signer
+	usualAlone, usualAmongAll := 50.0, 50.0 // bits, for a typical signer
 	if others := slices.Delete(slices.Clone(shapes), closest, closest+1); len(others) > 0 {
 		own := elastic.Compare(shapes[closest], others)
-		usualAlone, usualAmongAll = Nearest(own.Costs), own.Patch
+		usualAlone, usualAmongAll = elastic.Nearest(own.Costs), own.Patch
 	}
 
 	return Explanation{Departures{posed.form(), departing, usualAmongAll}, Departures{references[closest].form(), lacking, usualAlone}}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ductus/ductus/verify/internal/document"
+
 	"github.com/ductus/ductus/verify/internal/matcher"
 
 	"github.com/fogleman/gg"
@@ -65,7 +67,7 @@ func must[T any](value T, err error) T {
 }
 
 func signed(signer, attempt uint64) *Signature {
-	return must(FromImage(scan(scrawl(signer, attempt), 1, 0).Image()))
+	return must(fromImage(scan(scrawl(signer, attempt), 1, 0).Image()))
 }
 
 func attempts(signer uint64, count int) (signatures []*Signature) {
@@ -77,7 +79,7 @@ func attempts(signer uint64, count int) (signatures []*Signature) {
 
 func wantDecision(t *testing.T, m *Model, probe *Signature, isGenuine bool) {
 	t.Helper()
-	if score := fused(m, probe); isGenuine && !(score > Margin) || !isGenuine && !(score < -Margin) {
+	if score := fused(m, probe); isGenuine && !(score > Accept) || !isGenuine && !(score < Reject) {
 		t.Errorf("score %.1f, want genuine: %v", score, isGenuine)
 	}
 }
@@ -87,3 +89,13 @@ func fused(m *Model, probe *Signature) float64 {
 	c := matcher.Bundled()
 	return slices.Max(each(m.styles, func(s *Style) float64 { return c.Scan[matcher.Default].Score(prepareFusion(s).Measure(probe, c)) }))
 }
+
+func best(d *document.Document, err error) (*Signature, error) {
+	if err != nil {
+		return nil, err
+	}
+	return NewScan(d).Best().Signature, nil
+}
+
+func fromImage(img image.Image) (*Signature, error) { return best(document.FromImage(img)) }
+func decode(data []byte) (*Signature, error)        { return best(document.Decode(data, document.Scope{})) }

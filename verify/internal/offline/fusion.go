@@ -12,22 +12,19 @@ import (
 )
 
 // mostCompared bounds the cost of a probe when there are many references: only the likeliest are aligned.
-const mostCompared = 16
+const mostCompared = 10
 
 // alignedDistances are the fusion's.
 func alignedDistances(probe *Signature, references []*Signature) []matcher.Cue {
-	references = likeliest(probe, references, mostCompared)
-	posed := straightened(probe, references)
-	shapes := each(references, func(r *Signature) *elastic.Shape { return r.shape() })
-	consensus := elastic.Compare(posed.shape(), shapes)
-	backward := each(shapes, func(r *elastic.Shape) float64 { return elastic.Align(r, posed.shape()).Cost() })
+	compared := likeliest(probe, references, mostCompared)
+	posed := straightened(probe, compared)
+	consensus := elastic.Compare(posed.shape(), each(compared, func(r *Signature) *elastic.Shape { return r.shape() }))
 	return []matcher.Cue{
-		{Name: "forward", Value: math.Log(Nearest(consensus.Costs) + 1)},
-		{Name: "backward", Value: math.Log(Nearest(backward) + 1)},
-		{Name: "consensus", Value: math.Log(consensus.Patch)},
-		{Name: "direction", Value: math.Log(consensus.Direction + 0.01)},
+		{Name: "patch", Value: math.Log(consensus.Patch)},
+		{Name: "layout", Value: math.Log(consensus.Layout)},
+		{Name: "course", Value: math.Log(consensus.Course)},
 		{Name: "swell", Value: math.Log(consensus.Swell + 0.05)},
-		{Name: "grid", Value: stableDistance(posed.grid(), each(references, func(r *Signature) feature.Vector { return r.grid() }))},
+		{Name: "swell_order", Value: math.Log(consensus.SwellOrder + 0.01)},
 		{Name: "hinge", Value: stableDistance(posed.hinge(), each(references, func(r *Signature) feature.Vector { return r.hinge() }))},
 	}
 }
@@ -57,7 +54,7 @@ func straightened(probe *Signature, references []*Signature) pose {
 	}
 	best := probe.pose
 	cost, turn := fit(best)
-	for try := 0; try < 3 && math.Abs(turn) > leastTurn; try++ {
+	for try := 0; try < 2 && math.Abs(turn) > leastTurn; try++ {
 		next := newPose(probe.ink, best.turn+turn)
 		nextCost, nextTurn := fit(next)
 		if nextCost > cost*(1-leastGain) {
@@ -66,16 +63,6 @@ func straightened(probe *Signature, references []*Signature) pose {
 		best, cost, turn = next, nextCost, nextTurn
 	}
 	return best
-}
-
-// Nearest averages distances with weights that fall from the smallest on: steadier than the minimum, and
-// less swayed by an odd reference than the mean.
-func Nearest(distances []float64) float64 {
-	sum, total, weight := 0.0, 0.0, 1.0
-	for _, d := range slices.Sorted(slices.Values(distances)) {
-		sum, total, weight = sum+weight*d, total+weight, weight*0.6
-	}
-	return sum / total
 }
 
 // stableDistance is the logarithm of the distance from the references' mean, in which each measurement counts

@@ -4,13 +4,15 @@ import (
 	"errors"
 	"math"
 
+	"github.com/ductus/ductus/verify/internal/document"
+
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/samples"
 )
 
 // FromInk draws pen ink as a ballpoint signature would look when scanned at 300 dots an inch.
-func FromInk(ink samples.Ink) (*Signature, error) {
+func FromInk(ink samples.Ink) (*Scan, error) {
 	const side, longest, penRadius, margin = 280, 1200, 2.2, 4 // pixels
 	if ink.PointCount() == 0 {
 		return nil, errors.New("the ink has no strokes; sign again")
@@ -21,7 +23,7 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 	}
 	scale := min(side/math.Sqrt(box.Width())/math.Sqrt(box.Height()), longest/max(box.Width(), box.Height()))
 	if math.IsInf(scale, 0) {
-		return nil, ErrDot
+		return nil, document.ErrDot
 	}
 	var page raster.Coverage
 	page.Reset(int(box.Width()*scale)+2*margin, int(box.Height()*scale)+2*margin)
@@ -37,10 +39,10 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 		drawn.Pix[i] = coverage >> 7
 	}
 	drawn = drawn.Cropped(0)
-	if err := checkShape(drawn); err != nil {
+	if err := document.CheckShape(drawn); err != nil {
 		return nil, err
 	}
 	signature := newSignature(drawn)
 	signature.drawn = true
-	return signature, nil
+	return scanOf(signature), nil
 }

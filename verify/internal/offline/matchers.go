@@ -1,37 +1,55 @@
 package offline
 
 import (
+	"math"
+
 	"github.com/ductus/ductus/verify/internal/matcher"
 	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
-// Margin is how far from 0 a score must lie for a decision. Nearer than that, the answer is unknown.
-const Margin = 1.5
+// The scores from which a probe is genuine, and a forgery. Between them the answer is unknown. To accuse takes
+// more, since a poor scan lowers a score and hardly ever raises one.
+const (
+	Accept = 1.0
+	Reject = -2.0
+)
 
 const shapeOnly = "elastic"
 
 // Methods returns the default matcher, and the parts of it that can decide alone.
 func Methods() []matcher.Method[*Style, *Signature] {
 	return []matcher.Method[*Style, *Signature]{
-		{Name: matcher.Default, Title: "Shape and line together", Prepare: prepareFusion},
-		{Name: shapeOnly, Title: "Shape, part by part", Prepare: func(s *Style) matcher.Matcher[*Signature] { return s.aligned() }},
+		{Name: matcher.Default, Title: "Shape, and the line's swell in close cases", Prepare: prepareFusion},
+		{Name: shapeOnly, Title: "Shape, part by part", Prepare: prepareElastic},
 		{Name: "hinge", Title: "How the line curves", Prepare: func(s *Style) matcher.Matcher[*Signature] {
-			return NewRelative(s.references, Distance(hingeDistance))
+			return Relative(s.references, Distance(hingeDistance))
 		}},
 	}
 }
 
+func (s *Style) evidence(probe *Signature) matcher.Evidence {
+	return Evidence(alignedDistances(probe, s.references), s.usual(), len(s.references))
+}
+
+func prepareElastic(s *Style) matcher.Matcher[*Signature] {
+	return matcher.Func[*Signature](func(probe *Signature, _ *matcher.Calibration) matcher.Evidence { return s.evidence(probe) })
+}
+
+// prepareFusion lets shape alone decide, since another pen changes how a line swells. The swell only orders the
+// probes that shape leaves unknown, and leaves them unknown.
 func prepareFusion(s *Style) matcher.Matcher[*Signature] {
 	return matcher.Func[*Signature](func(probe *Signature, c *matcher.Calibration) matcher.Evidence {
-		e := s.aligned().Measure(probe, c)
+		e := s.evidence(probe)
 		byShape := c.Scan[shapeOnly].Score(e)
-		if probe.drawn {
-			return matcher.Evidence{LogOdds: byShape}
-		}
-		if len(s.references) < 4 {
-			// A broad nib thickens everyone's line alike. Few references cannot show that, so width may add only so much.
-			const mostFromWidth = 3
-			e.LogOdds = min(0, byShape+mostFromWidth-c.Scan[matcher.Default].Score(e))
+		e.Adjust = func(withSwell float64) float64 {
+			if probe.drawn || byShape >= Accept || byShape <= Reject {
+				return byShape
+			}
+			room := 0.99 * Accept
+			if withSwell < 0 {
+				room = 0.99 * Reject
+			}
+			return room * math.Tanh(withSwell/room)
 		}
 		return e
 	})

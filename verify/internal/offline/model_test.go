@@ -15,8 +15,8 @@ import (
 func TestTiltedScansAndPenInkAreChecked(t *testing.T) {
 	m := Enroll(attempts(1, 4))
 	for signer := uint64(1); signer <= 2; signer++ {
-		wantDecision(t, m, must(FromImage(scan(scrawl(signer, 9), 1, 0.2).Image())), signer == 1)
-		wantDecision(t, m, must(FromInk(samples.Ink{Strokes: []samples.Stroke{{Points: scrawl(signer, 9)}}})), signer == 1)
+		wantDecision(t, m, must(fromImage(scan(scrawl(signer, 9), 1, 0.2).Image())), signer == 1)
+		wantDecision(t, m, must(FromInk(samples.Ink{Strokes: []samples.Stroke{{Points: scrawl(signer, 9)}}})).Best().Signature, signer == 1)
 	}
 }
 
@@ -33,14 +33,13 @@ func TestTwoStylesAreKeptAndAStrayIsLeftOut(t *testing.T) {
 func TestRepeatedAndStoredReferencesChangeNothing(t *testing.T) {
 	references, probe := attempts(1, 2), signed(1, 9)
 	stored := each(slices.Repeat(references, 2), func(s *Signature) *Signature {
-		restored := new(Signature)
-		return must(restored, restored.UnmarshalBinary(must(s.MarshalBinary())))
+		return must(Restore(must(s.MarshalBinary()), false)).Best().Signature
 	})
 	m := Enroll(stored)
 	if got, want := fused(m, probe), fused(Enroll(references), probe); got != want || m.Misfits() != nil {
 		t.Errorf("score %v and misfits %v, want %v and none", got, m.Misfits(), want)
 	}
-	if new(Signature).UnmarshalBinary([]byte("damaged")) == nil {
+	if _, err := Restore([]byte("damaged"), true); err == nil {
 		t.Error("a damaged reference was accepted")
 	}
 }
@@ -58,7 +57,7 @@ func TestSignersAreIdentified(t *testing.T) {
 func TestExplainMarksTheChangedPart(t *testing.T) {
 	path := scrawl(1, 9)
 	copy(path[420:], scrawl(2, 9)[420:])
-	probe := Enroll(attempts(1, 4)).Explain(must(FromImage(scan(path, 1, 0).Image()))).Probe
+	probe := Enroll(attempts(1, 4)).Explain(must(fromImage(scan(path, 1, 0).Image()))).Probe
 	var departing [2]int
 	for i, anchor := range probe.Anchors {
 		if probe.Departure[i] > 2*probe.Usual {
@@ -72,7 +71,7 @@ func TestExplainMarksTheChangedPart(t *testing.T) {
 
 func readAll(t *testing.T, parts ...string) []*Signature {
 	return each(must(filepath.Glob(filepath.Join(corpora.Path(t, append([]string{"signatures"}, parts...)...), "*.png"))),
-		func(file string) *Signature { return must(Decode(must(os.ReadFile(file)))) })
+		func(file string) *Signature { return must(decode(must(os.ReadFile(file)))) })
 }
 
 func TestGreyLevelsDoNotMoveTheScore(t *testing.T) {
@@ -104,6 +103,6 @@ func BenchmarkScore(b *testing.B) {
 	m, picture := Enroll(attempts(1, 16)), scan(scrawl(1, 99), 1, 0).Image()
 	m.Misfits()
 	for b.Loop() {
-		fused(m, must(FromImage(picture)))
+		fused(m, must(fromImage(picture)))
 	}
 }

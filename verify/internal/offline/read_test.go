@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ductus/ductus/verify/internal/document"
+
 	"github.com/fogleman/gg"
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
@@ -67,7 +69,7 @@ func TestEveryKindOfPictureGivesTheSameSignature(t *testing.T) {
 		"dots":   shade(func(x, y int, level float64) float64 { return level * float64(min(x%6+y%6, 1)) }),
 		"specks": shade(func(_, _ int, level float64) float64 { return level * float64(min(rng.IntN(500), 1)) }),
 	} {
-		got, err := Decode(file)
+		got, err := decode(file)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if cost := mutualCost(got, want); cost > 22 {
@@ -83,7 +85,7 @@ func TestBrokenStrokesAreRepaired(t *testing.T) {
 		}
 		return 0
 	})
-	if pieces := must(FromImage(streaked)).ink.Components(); len(pieces) != 1 {
+	if pieces := must(fromImage(streaked)).ink.Components(); len(pieces) != 1 {
 		t.Errorf("%d pieces, want 1", len(pieces))
 	}
 }
@@ -108,7 +110,7 @@ func TestPicturesWithoutASignatureAreRefused(t *testing.T) {
 		"dash":  drawn(func(page *gg.Context) { page.DrawLine(50, 50, 150, 120); page.Stroke() }),
 		"box":   drawn(func(page *gg.Context) { page.DrawRectangle(20, 20, 260, 160); page.Stroke() }),
 	} {
-		if _, err := FromImage(picture); !errors.Is(err, ErrBlank) && !errors.Is(err, ErrDot) && !errors.Is(err, ErrBusy) {
+		if _, err := fromImage(picture); !errors.Is(err, document.ErrNoSignature) {
 			t.Errorf("%s: got error %v", name, err)
 		}
 	}
@@ -124,7 +126,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 	huge := slices.Clone(small)
 	huge[19], huge[23] = 40, 40 // the second bytes of the width and the height
 	for want, file := range map[string][]byte{"not a PNG": []byte("hello"), "damaged": small[:len(small)-99], "over the limit": huge} {
-		if _, err := Decode(file); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := decode(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -143,7 +145,7 @@ func FuzzScore(f *testing.F) {
 			page.LineTo(float64(corners[i-1]), float64(corners[i]))
 		}
 		page.Stroke()
-		probe, err := FromImage(page.Image())
+		probe, err := fromImage(page.Image())
 		if err != nil {
 			return
 		}
@@ -157,7 +159,7 @@ func FuzzScore(f *testing.F) {
 }
 
 func TestOversizedFileIsRefused(t *testing.T) {
-	if _, err := Decode(make([]byte, picture.MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "over 200 MB") {
+	if _, err := decode(make([]byte, picture.MaxBytes+1)); err == nil || !strings.Contains(err.Error(), "over 200 MB") {
 		t.Errorf("got %v", err)
 	}
 }

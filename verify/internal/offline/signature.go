@@ -1,7 +1,8 @@
 // Package offline verifies and identifies scanned or photographed signatures.
 //
-// A Signature is cleaned two-level ink. Enroll turns a person's references into a Model, whose styles the
-// Methods compare with a probe. Nothing depends on grey levels, on resolution, or on other people's signatures.
+// A Scan holds the marks of a document that may be signatures, and a Signature is one mark's two-level ink. Enroll turns
+// a person's references into a Model, which locates their signature in a scan, and whose styles the Methods compare
+// with it. Nothing depends on grey levels, on resolution, or on other people's signatures.
 package offline
 
 import (
@@ -13,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/ductus/ductus/internal/picture"
+	"github.com/ductus/ductus/verify/internal/document"
 	"github.com/ductus/ductus/verify/internal/offline/elastic"
 	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
@@ -36,8 +38,13 @@ type pose struct {
 }
 
 func newPose(ink *picture.Bitmap, turn float64) pose {
-	form := sync.OnceValue(func() *feature.Form { return feature.NewForm(ink, turn) })
-	return pose{turn, form, lazily(elastic.NewShape, form), lazily(feature.Gradients, form), lazily(feature.Hinge, form)}
+	form := sync.OnceValue(func() *feature.Form { return feature.NewForm(feature.WithNarrowGaps(ink), turn) })
+	return pose{
+		turn: turn, form: form,
+		shape: sync.OnceValue(func() *elastic.Shape { return elastic.NewShape(form()) }),
+		grid:  sync.OnceValue(func() feature.Vector { return feature.Gradients(form()).Bytes().Vector() }),
+		hinge: sync.OnceValue(func() feature.Vector { return feature.Hinge(form()).Bytes().Vector() }),
+	}
 }
 
 func newSignature(ink *picture.Bitmap) *Signature {
@@ -45,12 +52,19 @@ func newSignature(ink *picture.Bitmap) *Signature {
 	return &Signature{ink: ink, pose: newPose(ink, 0), level: level}
 }
 
+// turned returns the signature after some clockwise quarter turns.
+func (s *Signature) turned(quarters int) *Signature {
+	if quarters%4 == 0 {
+		return s
+	}
+	grey := picture.Turned(&image.Gray{Pix: s.ink.Pix, Stride: s.ink.Width, Rect: image.Rect(0, 0, s.ink.Width, s.ink.Height)}, quarters)
+	turned := newSignature(&picture.Bitmap{Width: grey.Rect.Dx(), Height: grey.Rect.Dy(), Pix: grey.Pix})
+	turned.drawn = s.drawn
+	return turned
+}
+
 // Level returns the form with its baseline level.
 func (s *Signature) Level() *feature.Form { return s.level() }
-
-func lazily[T any](measure func(*feature.Form) T, form func() *feature.Form) func() T {
-	return sync.OnceValue(func() T { return measure(form()) })
-}
 
 // Image returns the cleaned ink, black on white. The caller must not change it.
 func (s *Signature) Image() image.Image { return s.ink.Image() }
@@ -62,14 +76,17 @@ func (s *Signature) MarshalBinary() ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// UnmarshalBinary restores what MarshalBinary returned, without cleaning it again.
-func (s *Signature) UnmarshalBinary(data []byte) error {
+// Restore returns the scan of what MarshalBinary returned, without cleaning it again. Unless the ink is known to be
+// a signature alone, it is searched for print.
+func Restore(data []byte, alone bool) (*Scan, error) {
 	ink, err := storedInk(data)
 	if err != nil {
-		return fmt.Errorf("a stored reference is damaged (%w); enrol again", err)
+		return nil, fmt.Errorf("a stored reference is damaged (%w); enrol again", err)
 	}
-	*s = *newSignature(ink)
-	return nil
+	if alone {
+		return scanOf(newSignature(ink)), nil
+	}
+	return NewScan(document.FromCleaned(ink)), nil
 }
 
 func storedInk(data []byte) (*picture.Bitmap, error) {
@@ -77,7 +94,7 @@ func storedInk(data []byte) (*picture.Bitmap, error) {
 	if err != nil {
 		return nil, err
 	}
-	if max(config.Width, config.Height) > picture.MaxSide || config.Width*config.Height > picture.WorkingPixels {
+	if max(config.Width, config.Height) > picture.MaxSide || config.Width*config.Height > 2*picture.WorkingPixels {
 		return nil, errors.New("too large")
 	}
 	img, err := png.Decode(bytes.NewReader(data))
@@ -89,5 +106,5 @@ func storedInk(data []byte) (*picture.Bitmap, error) {
 		return nil, errors.New("not two-level")
 	}
 	ink := &picture.Bitmap{Width: config.Width, Height: config.Height, Pix: stored.Pix}
-	return ink, checkShape(ink)
+	return ink, document.CheckShape(ink)
 }

@@ -8,14 +8,24 @@ import (
 const (
 	mostStyles = 2
 	// sameStyleCost is the alignment cost under which two signatures are of the same design.
-	sameStyleCost = 90
+	sameStyleCost = 92
 	// sameScanCost is the cost under which they are two pictures of one signature.
 	sameScanCost = 8
+	// reprintCost is the cost under which they are the same print. Hardly any two signings come under 35.
+	reprintCost = 26
 )
 
+func samePixels(a, b *Signature) bool {
+	return a.ink.Width == b.ink.Width && bytes.Equal(a.ink.Pix, b.ink.Pix)
+}
+
 func sameInk(a, b *Signature) bool {
-	return a.ink.Width == b.ink.Width && bytes.Equal(a.ink.Pix, b.ink.Pix) ||
-		a.grid().SquaredDistance(b.grid()) < 0.02 && mutualCost(a, b) < sameScanCost
+	return samePixels(a, b) || a.grid().SquaredDistance(b.grid()) < 0.02 && mutualCost(a, b) < sameScanCost
+}
+
+// isReprint reports whether two marks are more alike than a hand writes twice, even if they were scanned apart.
+func isReprint(a, b *Signature) bool {
+	return a.grid().SquaredDistance(b.grid()) < 0.2 && mutualCost(a, b) < reprintCost
 }
 
 // distinct drops repeated references, which would make their signer seem perfectly steady.

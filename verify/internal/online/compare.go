@@ -128,17 +128,22 @@ func compare(reference, probe *Signature) comparison {
 	return c
 }
 
-// turnedLike returns the probe rotated to lie as the reference does. It leaves a slight turn, which is part of a
-// person's habit and hardly moves the channels, and a probe too unlike the reference for any angle to mean much.
+// turnedLike returns the probe rotated to lie as the reference does. It leaves a probe too unlike the reference for
+// any angle to mean much.
 func (s *Signature) turnedLike(reference *Signature) *Signature {
-	const slightTurn, leastLikeness = 15 * math.Pi / 180, 0.7
+	const leastLikeness = 0.7
 	w, _ := align(reference.kinematics().movement.Select(0, turnProof), s.kinematics().movement.Select(0, turnProof))
 	likeness, angle := cmplx.Polar(w.similarity(reference.track.Path, s.track.Path))
-	if math.Abs(angle) < slightTurn || likeness < leastLikeness {
+	if likeness < leastLikeness {
 		return s
 	}
-	turned := s.track
-	turned.Path = slices.Clone(turned.Path)
-	turned.Path.Transform(samples.Rotation(-angle))
-	return newSignature(s.ink, turned)
+	return s.transformed(samples.Rotation(-angle))
+}
+
+// transformed returns the signature with its track, but not its ink, moved.
+func (s *Signature) transformed(a samples.Affine) *Signature {
+	track := s.track
+	track.Path = slices.Clone(track.Path)
+	track.Path.Transform(a)
+	return newSignature(s.ink, track)
 }

@@ -20,6 +20,14 @@ func Enroll(references []*Signature) *Model {
 	return &Model{styles, misfits}
 }
 
+// Members returns the indices of each style's references.
+func (m *Model) Members() (members [][]int) {
+	for _, s := range m.styles {
+		members = append(members, slices.Clone(s.members))
+	}
+	return members
+}
+
 // Misfits returns the indices of the references that do not fit the rest.
 func (m *Model) Misfits() []int { return slices.Clone(m.misfits) }
 

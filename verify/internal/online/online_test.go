@@ -79,13 +79,14 @@ func moved(ink samples.Ink, a samples.Affine) samples.Ink {
 	return changed(ink, func(s *samples.Stroke) { s.Points.Transform(a) })
 }
 
-// A slight turn is habit and counts; a large one is the device's and is undone whole, the habit with it.
-func TestLargeTurnsAreUndone(t *testing.T) {
+func TestTurnsAreUndoneWithoutAStep(t *testing.T) {
 	ada := person(t, 0)
 	m, probe := enrol(t, ada.Genuine[:5]...), ada.Genuine[6]
-	turned := func(angle float64) float64 { return score(t, m, moved(probe, samples.Rotation(angle))) }
-	if level, quarter, over := turned(0), turned(math.Pi/2), turned(3); math.Abs(quarter-over) > 0.1 || quarter < max(Margin, level-1.5) {
-		t.Errorf("level it scores %.2f, after a quarter turn %.2f, and upside down %.2f", level, quarter, over)
+	level := score(t, m, probe)
+	for _, degrees := range []float64{3, -5, 10, -14, 16, 20, 90, 180} {
+		if got := score(t, m, moved(probe, samples.Rotation(degrees*math.Pi/180))); math.Abs(got-level) > 0.7 {
+			t.Errorf("level it scores %.2f, and turned by %g° %.2f", level, degrees, got)
+		}
 	}
 }
 

@@ -16,6 +16,7 @@ const (
 // Style is one way of signing: references that resemble each other.
 type Style struct {
 	references []*Signature
+	members    []int        // their indices among all the references
 	pairs      []comparison // each reference with each earlier one
 }
 
@@ -62,7 +63,7 @@ func findStyles(given []*Signature) (styles []*Style, misfits []int) {
 				pairs = append(pairs, table[i][j])
 			}
 		}
-		styles = append(styles, &Style{members, pairs})
+		styles = append(styles, &Style{members, group, pairs})
 	}
 	slices.Sort(misfits)
 	return styles, misfits

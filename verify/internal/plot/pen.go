@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"image"
 	"image/color"
 
 	"github.com/ductus/ductus/verify/internal/online"
@@ -13,13 +12,11 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// The picture's layout, in pixels: two panels above a chart.
+// The sizes of the panels, in pixels.
 const (
-	pictureWidth, pictureHeight = 960, 560
-	gutter                      = 28.0
-	panelTop, panelHeight       = 44.0, 280.0
-	panelWidth                  = (pictureWidth - 3*gutter) / 2
-	chartTop, chartHeight       = 376.0, 130.0
+	panelWidth, panelHeight = 720, 300
+	chartHeight             = 150
+	gutter                  = 12.0
 )
 
 // alarming is how far above the references' own a local mismatch is drawn red.
@@ -33,41 +30,28 @@ var (
 	faint = color.Gray{0xd4}
 )
 
-// Pen draws the references beside the probe, which is coloured by how far its movement departs from the nearest
-// reference's, beyond what the references do among themselves at that place. A chart shows the same against time.
-func Pen(e online.Explanation) image.Image {
-	dc := gg.NewContext(pictureWidth, pictureHeight)
-	dc.SetColor(color.White)
-	dc.Clear()
+// Pen draws the probe, coloured by how far its movement departs from the nearest reference's, beyond what the
+// references do among themselves at that place. Then come the references, and a chart of the same against time.
+func Pen(e online.Explanation) []Panel {
 	box := e.Probe.Path.Bounds()
 	for _, reference := range e.References {
 		box = box.Union(reference.Path.Bounds())
 	}
-	left := panel(box, gutter)
-	right := panel(box, 2*gutter+panelWidth)
-	for _, reference := range e.References {
-		drawTrack(dc, reference, left, 1.5, func(int) color.Color { return faint })
-	}
-	drawTrack(dc, e.Nearest, left, 2.5, func(int) color.Color { return dark })
-	drawTrack(dc, e.Probe, right, 3.5, func(i int) color.Color {
+	place := fitted(box)
+	probe, references, chart := blank(panelWidth, panelHeight), blank(panelWidth, panelHeight), blank(panelWidth, chartHeight)
+	drawTrack(probe, e.Probe, place, 3.5, func(i int) color.Color {
 		return shade((e.Departure[e.Partner[i]] - e.Usual[e.Partner[i]]) / alarming)
 	})
-	drawChart(dc, e.Departure, e.Usual)
-
-	setTypeface(dc)
-	dc.SetColor(dark)
-	dc.DrawString("References, with the nearest in black", gutter, gutter)
-	dc.DrawString("Probe", 2*gutter+panelWidth, gutter)
-	dc.DrawString("Difference in movement, from the first stroke to the last. Grey: the signer's usual range.", gutter, chartTop-12)
-	for i, meaning := range []string{"moves as the signer does", "differs somewhat", "departs from the signer"} {
-		x, y := gutter+230*float64(i), pictureHeight-gutter
-		dc.SetColor(shade(float64(i) / 2))
-		dc.DrawRectangle(x, y-3, 22, 6)
-		dc.Fill()
-		dc.SetColor(dark)
-		dc.DrawStringAnchored(meaning, x+30, y, 0, 0.35)
+	for _, reference := range e.References {
+		drawTrack(references, reference, place, 1.5, func(int) color.Color { return faint })
 	}
-	return dc.Image()
+	drawTrack(references, e.Nearest, place, 2.5, func(int) color.Color { return dark })
+	drawChart(chart, e.Departure, e.Usual)
+	return []Panel{
+		{"The signature: blue where it moves as the signer does, red where it departs", probe.Image()},
+		{"The references, with the nearest in black", references.Image()},
+		{"The difference in movement from start to end, against the signer's usual range in grey", chart.Image()},
+	}
 }
 
 // shade runs from calm at 0 through wary to alarm at 1.
@@ -80,10 +64,10 @@ func shade(excess float64) color.Color {
 	return color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff}
 }
 
-// panel returns the map that fits a box into the panel whose left edge is given.
-func panel(box samples.Box, left float64) samples.Affine {
-	scale := min(panelWidth/(box.Width()+signal.Tiny), panelHeight/(box.Height()+signal.Tiny))
-	centre := samples.Point{X: left + panelWidth/2, Y: panelTop + panelHeight/2}
+// fitted returns the map that fits a box into a panel.
+func fitted(box samples.Box) samples.Affine {
+	scale := min((panelWidth-2*gutter)/(box.Width()+signal.Tiny), (panelHeight-2*gutter)/(box.Height()+signal.Tiny))
+	centre := samples.Point{X: panelWidth / 2, Y: panelHeight / 2}
 	return samples.Translation(box.Centre().Scale(-1)).Then(samples.Scaling(scale, scale)).Then(samples.Translation(centre))
 }
 
@@ -102,8 +86,8 @@ func drawTrack(dc *gg.Context, tr online.Track, place samples.Affine, width floa
 
 func drawChart(dc *gg.Context, departure, usual []float64) {
 	const top = 0.8 // the mismatch at the chart's upper edge
-	x := func(i int) float64 { return gutter + (pictureWidth-2*gutter)*float64(i)/float64(len(usual)-1) }
-	y := func(mismatch float64) float64 { return chartTop + chartHeight*(1-min(mismatch/top, 1)) }
+	x := func(i int) float64 { return gutter + (panelWidth-2*gutter)*float64(i)/float64(len(usual)-1) }
+	y := func(mismatch float64) float64 { return chartHeight * (1 - min(mismatch/top, 1)) }
 	dc.MoveTo(x(0), y(0))
 	for i, mismatch := range usual {
 		dc.LineTo(x(i), y(mismatch))

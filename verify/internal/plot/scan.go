@@ -8,35 +8,35 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/ductus/ductus/verify/internal/offline"
-	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
-// Scan draws the probe, red where it departs from the references, above the nearest reference, red where
+// Scan draws the probe, red where it departs from the references, and the nearest reference, red where
 // the probe lacks what it has. Blue is as close as the references are to each other.
-func Scan(e offline.Explanation) image.Image {
-	const zoom, caption = 2, 26
-	top, bottom := e.Probe.Form, e.Nearest.Form
-	page := gg.NewContext(max(zoom*max(top.Ink.Width, bottom.Ink.Width), 440), zoom*(top.Ink.Height+bottom.Ink.Height)+2*caption)
-	page.SetColor(color.White)
-	page.Clear()
-	page.SetColor(color.Black)
-	y := 0
-	for _, panel := range []struct {
-		title string
-		image image.Image
-	}{
-		{"Probe: red where it departs from the references", tinted(e.Probe)},
-		{"Nearest reference: red where the probe does not follow it", tinted(e.Nearest)},
-	} {
-		page.DrawString(panel.title, zoom*feature.Margin, float64(y+caption-6))
-		page.Push()
-		page.Translate(0, float64(y+caption))
-		page.Scale(zoom, zoom)
-		page.DrawImage(panel.image, 0, 0)
-		page.Pop()
-		y += caption + zoom*panel.image.Bounds().Dy()
+func Scan(e offline.Explanation) []Panel {
+	return []Panel{
+		{"The signature: red where it departs from the references", enlarged(tinted(e.Probe))},
+		{"The nearest reference: red where the signature does not follow it", enlarged(tinted(e.Nearest))},
 	}
-	return page.Image()
+}
+
+func enlarged(picture image.Image) image.Image {
+	const zoom = 2
+	dc := blank(zoom*picture.Bounds().Dx(), zoom*picture.Bounds().Dy())
+	dc.Scale(zoom, zoom)
+	dc.DrawImage(picture, 0, 0)
+	return dc.Image()
+}
+
+// Page draws a frame round what was taken for the signature. The box is in the pixels of a page of the given size.
+func Page(preview *image.Gray, size image.Point, box image.Rectangle) Panel {
+	const room = 4 // pixels between the frame and the ink
+	dc := gg.NewContextForImage(preview)
+	scale := float64(preview.Rect.Dx()) / float64(size.X)
+	dc.DrawRectangle(scale*float64(box.Min.X)-room, scale*float64(box.Min.Y)-room, scale*float64(box.Dx())+2*room, scale*float64(box.Dy())+2*room)
+	dc.SetColor(wary)
+	dc.SetLineWidth(3)
+	dc.Stroke()
+	return Panel{"What was taken for the signature", dc.Image()}
 }
 
 // tinted colours a form's ink by the departure of the anchors near each pixel, as a multiple of the usual one.

@@ -22,7 +22,7 @@ func PenMethods() []penMethod {
 		{Name: "dtw", Title: "Speed and direction over time", Prepare: prepareWarping},
 		{Name: "hmm", Title: "The order of movements", Prepare: prepareHMM},
 		{Name: "global", Title: "Overall habits, such as time and lifts", Prepare: prepareGlobal},
-		{Name: "pressure", Title: "The rhythm of pressure", Prepare: preparePressure},
+		{Name: "pressure", Title: "The rhythm of pressure, or of speed without it", Prepare: preparePressure},
 	}
 }
 

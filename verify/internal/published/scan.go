@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/verify/internal/offline/elastic"
+
 	"github.com/ductus/ductus/verify/internal/matcher"
 	"github.com/ductus/ductus/verify/internal/offline"
 	"github.com/ductus/ductus/verify/internal/offline/feature"
@@ -14,7 +16,7 @@ type scanMatcher = matcher.Matcher[*offline.Signature]
 // pairwise makes a matcher of a description of level forms and a distance between two descriptions.
 func pairwise[D any](describe func(*feature.Form) D, distance func(a, b D) float64) func(*offline.Style) scanMatcher {
 	return func(style *offline.Style) scanMatcher {
-		return offline.NewRelative(style.References(), offline.Distance(nearestOf(style.References(), describe, distance)))
+		return offline.Relative(style.References(), offline.Distance(nearestOf(style.References(), describe, distance)))
 	}
 }
 
@@ -30,7 +32,7 @@ func nearestOf[D any](references []*offline.Signature, describe func(*feature.Fo
 			questioned = describe(probe.Level())
 		}
 		distances := each(some, func(r *offline.Signature) float64 { return distance(questioned, known[r]) })
-		return math.Log(offline.Nearest(distances) + 1e-3)
+		return math.Log(elastic.Nearest(distances) + 1e-3)
 	}
 }
 
@@ -69,13 +71,14 @@ func prepareChenSrihari(style *offline.Style) scanMatcher {
 	return scanFunc(func(probe *offline.Signature, c *matcher.Calibration) matcher.Evidence {
 		contour := c.Scan["contour"].Score(byContour.Measure(probe, c))
 		shape := c.Scan["gsc"].Score(byWordShape.Measure(probe, c))
-		return matcher.Evidence{LogOdds: combine(contour, shape)}
+		return matcher.Evidence{Adjust: func(float64) float64 { return combine(contour, shape) }}
 	})
 }
 
 // combine is Chen and Srihari's rule for their two scores. Two confident matchers that disagree give unknown,
 // and a confident one overrules a doubtful one.
 func combine(contour, wordShape float64) float64 {
+	const confident = -offline.Reject
 	sure, other := contour, wordShape
 	if math.Abs(other) > math.Abs(sure) {
 		sure, other = other, sure
@@ -83,10 +86,10 @@ func combine(contour, wordShape float64) float64 {
 	switch sum := 0.7 * (sure + other); {
 	case sure*other >= 0:
 		return math.Copysign(max(math.Abs(sum), math.Abs(sure)), sure)
-	case math.Abs(other) >= offline.Margin:
-		return offline.Margin * math.Tanh(sum) / 2
-	case math.Abs(sure) >= offline.Margin:
-		return math.Copysign(max(math.Abs(sum), offline.Margin), sure)
+	case math.Abs(other) >= confident:
+		return offline.Accept * math.Tanh(sum) / 2
+	case math.Abs(sure) >= confident:
+		return math.Copysign(max(math.Abs(sum), confident), sure)
 	default:
 		return sum
 	}

@@ -9,9 +9,9 @@ import (
 func TestChenSrihariRule(t *testing.T) {
 	for _, c := range []struct {
 		contour, wordShape float64
-		decision           int
-	}{{3, 3, 1}, {1.6, 0.1, 1}, {2, -1.4, 1}, {1, -2, -1}, {-3, -3, -1}, {9, -2, 0}, {0.5, -0.2, 0}} {
-		if got := combine(c.contour, c.wordShape); int(min(max(got/offline.Margin, -1), 1)) != c.decision {
+		genuine, forgery   bool
+	}{{3, 3, true, false}, {2.1, 0.1, true, false}, {2.5, -1.4, true, false}, {1, -2.5, false, true}, {-3, -3, false, true}, {9, -3, false, false}, {0.5, -0.2, false, false}} {
+		if got := combine(c.contour, c.wordShape); got >= offline.Accept != c.genuine || got <= offline.Reject != c.forgery {
 			t.Errorf("%+v gives %.1f", c, got)
 		}
 	}

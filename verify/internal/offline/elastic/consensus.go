@@ -11,53 +11,93 @@ import (
 // Consensus compares a shape, anchor by anchor, with the average of its partners in several references.
 // The average has lost each reference's accidents and kept the signer's habits.
 type Consensus struct {
-	Costs     []float64 // of the alignment with each reference
-	Patch     float64   // the typical distance from the average patch, in bits
-	Direction float64   // the mean distance from the average direction of the stroke
-	Swell     float64   // the share of the line's thickening and thinning that the average does not explain
+	Costs  []float64 // of the alignment with each reference
+	Patch  float64   // the typical distance from the average patch, in bits
+	Layout float64   // the same for the wide patches, which see where the other strokes lie
+	Course float64   // the typical distance from the nearest partners' recovered strokes
+
+	// These tell how the line thickens and thins, which is the hand's doing and also the pen's.
+	Swell      float64 // the share of the widths that the average does not explain
+	SwellOrder float64 // 1 less the rank correlation of the widths with the average
+
 	Anchors   []Vector
 	Departure []float64 // each anchor's distance from the average patch, in bits
 }
 
 // Compare aligns a shape with each reference. The references that it resembles most count most.
 func Compare(s *Shape, references []*Shape) Consensus {
+	const preference = 4 // for the references that cost least
 	n := len(s.anchors)
 	c := Consensus{Costs: make([]float64, len(references)), Anchors: make([]Vector, n), Departure: make([]float64, n)}
 	alignments := make([]*Alignment, len(references))
-	weights := make([]float64, len(references))
 	for r, reference := range references {
 		alignments[r] = Align(s, reference)
 		c.Costs[r] = alignments[r].Cost()
 	}
+	weights := make([]float64, len(references))
 	least := slices.Min(c.Costs) + 1
 	for r, cost := range c.Costs {
-		weights[r] = math.Exp(-6 * cost / least)
+		weights[r] = math.Exp(-preference * cost / least)
 	}
 	floats.Scale(1/floats.Sum(weights), weights)
 
-	partners := make([]*patch, len(references))
-	widths := make([]float64, n)
-	averageWidths := make([]float64, n)
+	patches, layouts := make([]*patch, len(references)), make([]*patch, len(references))
+	courses := make([]float64, len(references))
+	widths, averageWidths := make([]float64, n), make([]float64, n)
 	for i, anchor := range s.anchors {
-		var direction Vector
+		own := &s.lines[anchor]
 		for r, a := range alignments {
-			partners[r] = &a.to.patches[a.partner[i]]
-			partner := a.to.lines[a.partner[i]]
-			direction = direction.add(partner.direction.scale(float32(weights[r])))
-			averageWidths[i] += weights[r] * float64(partner.width)
+			partner := a.partner[i]
+			patches[r] = &a.to.patches[partner]
+			layouts[r] = &a.to.layouts[partner]
+			courses[r] = own.distance(&a.to.lines[partner])
+			averageWidths[i] += weights[r] * float64(a.to.lines[partner].width)
 		}
-		own := s.lines[anchor]
 		widths[i] = float64(own.width)
 		c.Anchors[i] = s.points[anchor]
-		c.Departure[i] = s.patches[anchor].distanceToMean(partners, weights)
-		c.Patch += math.Log(c.Departure[i]+3) / float64(n)
-		c.Direction += math.Sqrt(float64(direction.sub(own.direction).square())) / float64(n)
+		c.Departure[i] = s.patches[anchor].distanceToMean(patches, weights)
+		c.Patch += math.Log(c.Departure[i] + 3)
+		c.Layout += math.Log(s.layouts[anchor].distanceToMean(layouts, weights) + 3)
+		c.Course += math.Log(Nearest(courses) + 0.1)
 	}
-	c.Patch = math.Exp(c.Patch)
-	floats.AddConst(-stat.Mean(widths, nil), widths)
-	floats.AddConst(-stat.Mean(averageWidths, nil), averageWidths)
-	c.Swell = floats.Distance(widths, averageWidths, 1) / max(floats.Norm(widths, 1), 0.02*float64(n))
+	for _, sum := range []*float64{&c.Patch, &c.Layout, &c.Course} {
+		*sum = math.Exp(*sum / float64(n))
+	}
+	c.Swell, c.SwellOrder = compareWidths(widths, averageWidths)
 	return c
+}
+
+// Nearest averages distances with weights that fall from the smallest on: steadier than the minimum, and
+// less swayed by an odd reference than the mean. It sorts them.
+func Nearest(distances []float64) float64 {
+	slices.Sort(distances)
+	sum, total, weight := 0.0, 0.0, 1.0
+	for _, d := range distances {
+		sum += weight * d
+		total += weight
+		weight *= 0.6
+	}
+	return sum / total
+}
+
+func compareWidths(own, average []float64) (unexplained, disorder float64) {
+	correlation := stat.Correlation(ranks(own), ranks(average), nil)
+	if math.IsNaN(correlation) {
+		correlation = 0
+	}
+	floats.AddConst(-stat.Mean(own, nil), own)
+	floats.AddConst(-stat.Mean(average, nil), average)
+	return floats.Distance(own, average, 1) / max(floats.Norm(own, 1), 0.02*float64(len(own))), 1 - correlation
+}
+
+func ranks(values []float64) []float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	out := make([]float64, len(values))
+	for i, value := range values {
+		rank, _ := slices.BinarySearch(sorted, value)
+		out[i] = float64(rank)
+	}
+	return out
 }
 
 // distanceToMean returns the squared distance from p's bits to the weighted mean of the others' bits, which is

@@ -7,18 +7,17 @@ import (
 // field holds how much outline runs in each orientation around each node of a grid.
 type field struct {
 	width, height int
+	pitch         float32 // pixels between nodes: half a cell
 	nodes         [][orientations]float32
 }
 
-const (
-	pitch  = cellSide / 2.0 // pixels between nodes
-	border = 4              // nodes around the form, enough for a patch at its edge
-)
+// border is the nodes around the form, enough for a patch at its edge.
+const border = 4
 
-func newField(form *feature.Form) *field {
-	f := new(field)
-	f.width = int(float32(form.Ink.Width)/pitch) + 2*border + 1
-	f.height = int(float32(form.Ink.Height)/pitch) + 2*border + 1
+func newField(form *feature.Form, cellSide float32) *field {
+	f := &field{pitch: cellSide / 2}
+	f.width = int(float32(form.Ink.Width)/f.pitch) + 2*border + 1
+	f.height = int(float32(form.Ink.Height)/f.pitch) + 2*border + 1
 	f.nodes = make([][orientations]float32, f.width*f.height)
 	for _, e := range form.Edges {
 		bin := e.Angle * 2 * orientations
@@ -36,7 +35,7 @@ func newField(form *feature.Form) *field {
 
 // corners returns the node above and left of p, and the bilinear weights of the four around p.
 func (f *field) corners(p Vector) (int, [4]float32) {
-	x, y := p.X/pitch+border, p.Y/pitch+border
+	x, y := p.X/f.pitch+border, p.Y/f.pitch+border
 	fx, fy := x-float32(int(x)), y-float32(int(y))
 	return int(y)*f.width + int(x), [4]float32{(1 - fx) * (1 - fy), fx * (1 - fy), (1 - fx) * fy, fx * fy}
 }
@@ -82,7 +81,7 @@ func (f *field) patches(points []Vector) []patch {
 			}
 		}
 		// The constant keeps a nearly empty patch from being raised to the level of a full one.
-		gain := 16 / (total/160 + 0.42)
+		gain := 16 / (total/160 + 0.032*f.pitch)
 		for c := range cells {
 			var code uint64
 			for _, amount := range &cells[c] {

@@ -7,6 +7,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/verify/internal/offline/stroke"
+
 	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
@@ -16,7 +19,8 @@ const orientations = 8
 const (
 	pointStep  = 2.5
 	anchorStep = 6
-	cellSide   = 13 // of the cells of a patch
+	cellSide   = 18 // of the cells of a patch
+	layoutSide = 44 // of those of a layout, which is a wide patch
 	warpReach  = 32 // how far one anchor's move pulls others along
 )
 
@@ -37,10 +41,15 @@ func (v Vector) sub(w Vector) Vector    { return Vector{v.X - w.X, v.Y - w.Y} }
 func (v Vector) scale(k float32) Vector { return Vector{v.X * k, v.Y * k} }
 func (v Vector) square() float32        { return v.X*v.X + v.Y*v.Y }
 
-// Shape is a signature as points along its skeleton, each with a description of the ink around it.
+func (v Vector) length() float64 { return math.Sqrt(float64(v.square())) }
+
+func vectorOf(p samples.Point) Vector { return Vector{float32(p.X), float32(p.Y)} }
+
+// Shape is a signature as points along its recovered strokes, each with a description of the ink around it.
 type Shape struct {
 	points  []Vector // from left to right
 	patches []patch
+	layouts []patch
 	lines   []line
 	anchors []int32       // the sparser points that seek a partner in another shape
 	near    [][]neighbour // for each anchor
@@ -63,19 +72,40 @@ func NewShape(form *feature.Form) *Shape {
 		rise:   float32(rise),
 		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
 	}
-	var skeleton []Vector
-	for x, y := range form.Skeleton.Pixels() {
-		skeleton = append(skeleton, Vector{float32(x), float32(y)})
+	pen := form.Ink.StrokeWidth()
+	strokes := stroke.Recover(form.Skeleton, pen)
+	type place struct {
+		Vector
+		stroke, index int32
 	}
-	slices.SortStableFunc(skeleton, func(a, b Vector) int { return cmp.Compare(a.X, b.X) })
+	var places []place
+	widths := make([][]float64, len(strokes))
+	for k, path := range strokes {
+		widths[k] = widthsAlong(path, form.Ink, pen)
+		for i, p := range path {
+			places = append(places, place{vectorOf(p), int32(k), int32(i)})
+		}
+	}
+	slices.SortFunc(places, func(a, b place) int {
+		if a.X != b.X {
+			return cmp.Compare(a.X, b.X)
+		}
+		return int(cmp.Or(a.stroke-b.stroke, a.index-b.index))
+	})
+	all := make([]Vector, len(places))
+	for i, p := range places {
+		all[i] = p.Vector
+	}
 	// A scribble that fills its box is sampled more thinly, to bound the cost.
-	crowding := max(1, float32(len(skeleton))/3000)
-	for _, i := range spaced(skeleton, pointStep*crowding) {
-		s.points = append(s.points, skeleton[i])
-		s.lines = append(s.lines, lineAt(form, skeleton[i]))
+	crowding := max(1, float32(len(all))/3000)
+	for _, i := range spaced(all, pointStep*crowding) {
+		p := places[i]
+		s.points = append(s.points, p.Vector)
+		s.lines = append(s.lines, lineAt(strokes[p.stroke], widths[p.stroke], int(p.index)))
 	}
 	s.anchors = spaced(s.points, anchorStep*crowding)
-	s.patches = newField(form).patches(s.points)
+	s.patches = newField(form, cellSide).patches(s.points)
+	s.layouts = newField(form, layoutSide).patches(s.points)
 	s.link()
 	return s
 }

@@ -4,6 +4,7 @@ package feature
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
@@ -38,6 +39,52 @@ func NewForm(ink *picture.Bitmap, turn float64) *Form {
 	long, short := ink.Spread().Axes()
 	scale := min(Size/math.Sqrt(long*max(short, long/16)), longestSide/float64(max(ink.Width, ink.Height)))
 	return mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
+}
+
+// WithNarrowGaps returns the ink with the gaps between its words narrowed to about its height. How far apart a
+// person sets them varies more than anything else.
+func WithNarrowGaps(ink *picture.Bitmap) *picture.Bitmap {
+	if ink.Height > ink.Width {
+		return WithNarrowGaps(ink.Transposed()).Transposed()
+	}
+	inked := picture.NewBitmap(ink.Width, 1)
+	for run := range ink.Runs() {
+		inked.Paint(picture.Run{From: run.From, To: run.To}, 1)
+	}
+	_, short := ink.Spread().Axes()
+	shifts := make([]int, ink.Width)
+	shift, gap := 0, 0
+	for x, on := range inked.Pix {
+		if gap++; on == 1 {
+			gap = 0
+		}
+		if float64(gap) > 2*short {
+			shift++
+		}
+		shifts[x] = shift
+	}
+	if shift == 0 {
+		return ink
+	}
+	narrowed := picture.NewBitmap(ink.Width-shift, ink.Height)
+	for run := range ink.Runs() {
+		narrowed.Paint(picture.Run{Y: run.Y, From: run.From - shifts[run.From], To: run.To - shifts[run.From]}, 1)
+	}
+	return narrowed
+}
+
+// Outline returns only the form's edges and spread, after some clockwise quarter turns. That is enough for Gradients.
+func (f *Form) Outline(quarters int) *Form {
+	turned := &Form{Spread: f.Spread, Edges: slices.Clone(f.Edges)}
+	for range quarters {
+		s := turned.Spread
+		turned.Spread = picture.Spread{X: -s.Y, Y: s.X, XX: s.YY, XY: -s.XY, YY: s.XX}
+		for i, e := range turned.Edges {
+			angle := e.Angle + 0.25
+			turned.Edges[i] = Edge{-e.Y, e.X, angle - float32(int(angle))}
+		}
+	}
+	return turned
 }
 
 func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {

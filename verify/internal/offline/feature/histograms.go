@@ -12,6 +12,49 @@ import (
 // Vector is a fixed number of measurements.
 type Vector []float32
 
+// The lengths of the vectors that Hinge and Gradients return.
+const (
+	HingeLength     = hingeDirections * hingeDirections
+	GradientsLength = gridColumns * gridRows * gridOrientations
+
+	hingeDirections                         = 16
+	gridColumns, gridRows, gridOrientations = 10, 4, 8
+)
+
+// Bytes is a rooted Vector in a quarter of the space.
+type Bytes []byte
+
+const byteScale = 500 // a rooted histogram's values hardly pass 0.5
+
+// Bytes rounds a rooted vector.
+func (v Vector) Bytes() Bytes {
+	b := make(Bytes, len(v))
+	for i, x := range v {
+		b[i] = uint8(min(x*byteScale+0.5, 255))
+	}
+	return b
+}
+
+// Vector undoes Vector.Bytes.
+func (b Bytes) Vector() Vector {
+	v := make(Vector, len(b))
+	for i, x := range b {
+		v[i] = float32(x) / byteScale
+	}
+	return v
+}
+
+// Mean returns the mean of one or more vectors.
+func Mean(vectors []Vector) Vector {
+	mean := make(Vector, len(vectors[0]))
+	for _, v := range vectors {
+		for i, x := range v {
+			mean[i] += x / float32(len(vectors))
+		}
+	}
+	return mean
+}
+
 // SquaredDistance returns the sum of the squared differences.
 func (v Vector) SquaredDistance(w Vector) float64 {
 	var sum float32
@@ -51,7 +94,7 @@ func Contours(ink *picture.Bitmap) (all [][]image.Point) {
 
 // Hinge is the joint histogram of the directions of two legs laid end to end along the outline.
 func Hinge(f *Form) Vector {
-	const directions, leg = 16, 6
+	const directions, leg = hingeDirections, 6
 	v := make(Vector, directions*directions)
 	for _, contour := range Contours(f.Ink) {
 		angles := make([]float32, len(contour))
@@ -72,7 +115,7 @@ func Hinge(f *Form) Vector {
 
 // Gradients is the histogram of the outline's orientations in each cell of a grid that spans the ink's spread.
 func Gradients(f *Form) Vector {
-	const columns, rows, orientations = 10, 4, 8
+	const columns, rows, orientations = gridColumns, gridRows, gridOrientations
 	v := make(Vector, columns*rows*orientations)
 	for _, e := range f.Edges {
 		across, down := f.Place(float64(e.X), float64(e.Y))

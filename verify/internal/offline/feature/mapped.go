@@ -24,7 +24,7 @@ func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale, co
 		}
 	}
 	// Smoothing rounds off the staircase of the original's pixels.
-	passes := min(int(scale*scale/2+0.9), 12)
+	passes := min(int(scale*scale/2+1.9), 12)
 	box.Min = box.Min.Sub(samples.Point{X: float64(passes), Y: float64(passes)})
 	out := picture.NewBitmap(int(box.Width())+passes+2, int(box.Height())+passes+2)
 	coverage := make([]float32, len(out.Pix))

@@ -1,0 +1,33 @@
+package offline
+
+import (
+	"math"
+
+	"github.com/ductus/ductus/verify/internal/matcher"
+)
+
+// Doubt returns what, other than forgery, could make a located signature score low.
+func (c Candidate) Doubt() matcher.Doubt {
+	const lineOfText = 8 // times as long as it is high
+	size := c.Mark.Box.Size()
+	switch {
+	case c.Unlike && (c.Rivals || max(size.X, size.Y) > lineOfText*min(size.X, size.Y)):
+		return matcher.Doubt{Allowance: math.Inf(1),
+			Reason: "nothing on the page resembles this signer's signature; it may be unsigned, or give the signature's region"}
+	case c.Mark.Covered:
+		return matcher.Doubt{Allowance: 6, Reason: "print, a line or a stamp runs through the signature; compare it by eye, or ask for a clean one"}
+	case c.Mark.Coarse:
+		return matcher.Doubt{Allowance: 5, Reason: "the signature has too few pixels to judge; scan it at 200 dots an inch or more"}
+	case c.Rivals:
+		return matcher.Doubt{Allowance: 3, Reason: "the signature is hard to tell from the other marks on the page; give its region"}
+	}
+	return matcher.Doubt{}
+}
+
+// Flaw says what makes a signature a poor reference, or returns "".
+func (c Candidate) Flaw() string {
+	if c.Mark.Coarse {
+		return "it has too few pixels; scan it at 200 dots an inch or more"
+	}
+	return ""
+}
