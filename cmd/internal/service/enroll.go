@@ -18,6 +18,9 @@ func (c *call) enroll() (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if template.TwoStyles() && !request.TwoStyles {
+		return nil, TwoStyles.errorf("the signatures are in two styles, and may be two people's; leave out one style, or confirm that one person signs both ways")
+	}
 	template.Strictness = request.Strictness
 	d := c.queue(name)
 	defer d.Unlock()
@@ -51,7 +54,7 @@ func (c *call) check() (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		answer.Misfits = append(answer.Misfits, template.Misfits()...)
+		answer.Misfits, answer.TwoStyles = append(answer.Misfits, template.Misfits()...), template.TwoStyles()
 	}
 	answer.Enrolled, err = c.store.Namesake(name)
 	return answer, err

@@ -29,6 +29,7 @@ func TestCheckJudgesAnEnrolmentUnderWay(t *testing.T) {
 		{checkRequest{subject{"ZOË"}, nil}, checkAnswer{"Zoë", []int{}, false}},
 		{checkRequest{subject{"Zoé"}, specimensOf(ada()[:2]...)}, checkAnswer{"", []int{}, false}},
 		{checkRequest{subject{"Eve"}, specimensOf(slices.Concat(ada()[:4], stranger()[:1])...)}, checkAnswer{"", []int{4}, false}},
+		{checkRequest{subject{"Eve"}, specimensOf(slices.Concat(ada()[:3], stranger()[:2])...)}, checkAnswer{"", []int{}, true}},
 	} {
 		var got checkAnswer
 		if check(t, r.enroller.post(t.Context(), "check", c.request, &got)); !reflect.DeepEqual(got, c.want) {
@@ -43,6 +44,11 @@ func TestCheckJudgesAnEnrolmentUnderWay(t *testing.T) {
 
 func TestTwoPeopleAreNotMergedUnasked(t *testing.T) {
 	r := newRig(t)
+	both := slices.Concat(ada()[:3], stranger()[:2])
+	if _, err := r.enroller.Enroll(t.Context(), "Eve", both, EnrollOptions{}); outcome("", err) != "two_styles" {
+		t.Errorf("two people gave %v", err)
+	}
+	must(r.enroller.Enroll(t.Context(), "Eve", both, EnrollOptions{TwoStyles: true}))
 	if _, err := r.enroller.Enroll(t.Context(), "ADA", stranger()[:5], EnrollOptions{Replace: true}); outcome("", err) != "enrolled" {
 		t.Errorf("a name in another case gave %v", err)
 	}
