@@ -65,6 +65,20 @@ func (r *route) lengths() []float64 {
 	return lengths
 }
 
+// marklessFault is for a letter whose accent was not found, or whose bar was not, though the writer makes them.
+// The hand does better to add an accent to the plain letter than to learn one without.
+func (r *route) marklessFault(k int) (fault float64) {
+	const accentless, barless = 3.0, 1.0
+	f := r.readings[k].fit
+	if slices.Contains(f.dots[len(f.dots)-f.template.accents:], none) {
+		fault += accentless
+	}
+	if len(f.bars) < len(f.template.form.bars) && r.mended[k] < leastInk {
+		fault += barless * f.template.barless / barlessCost
+	}
+	return fault
+}
+
 // oddness returns a placed letter's misfit over what is usual for a character that is as rare.
 func (r *route) oddness(k int, n norms) float64 {
 	return r.readings[k].fit.misfit() / (n.misfit * (1 + rareMisfit/float64(n.counts[r.letters[k].char])))
@@ -97,7 +111,7 @@ func (r *route) untyped() (runs int) {
 func (r *route) findFaults(n norms) {
 	faults, lengths := slices.Repeat([]float64{omittedWeight}, len(r.letters)), r.lengths()
 	for k, f := range r.placed {
-		fault := misfitFault*r.oddness(k, n) + mendedFault*min(r.mended[k], 1.5)
+		fault := misfitFault*r.oddness(k, n) + mendedFault*min(r.mended[k], 3) + r.marklessFault(k)
 		fault += lengthFault * math.Abs(math.Log(lengths[k]/n.lengths[r.letters[k].char]))
 		beside := 0.0
 		for _, j := range [2]int{k - 1, k + 1} {
@@ -129,6 +143,9 @@ func (r *route) doubts(from, to int) bool {
 	for k := from; k < to; k++ {
 		if !r.letters[k].isSign() {
 			sum += min(r.faults[k], omittedWeight)
+			if r.readings[k].fit != nil {
+				sum -= r.marklessFault(k) // people leave marks out, and the word is still the right one
+			}
 			count++
 		}
 	}

@@ -28,6 +28,7 @@ func (r *route) draw(s *style) []samples.Stroke {
 			if way := path[len(path)-1].Sub(path[0]); way.X+0.7*way.Y < 0 {
 				slices.Reverse(path)
 			}
+			r.dots = append(r.dots, len(strokes))
 			strokes = append(strokes, samples.Stroke{Points: path, Char: slices.Repeat([]int{steps[0].letter}, len(path))})
 			continue
 		}
@@ -46,6 +47,11 @@ func (r *route) draw(s *style) []samples.Stroke {
 	r.fitPen(strokes)
 	r.press(strokes)
 	return strokes
+}
+
+// isDot reports whether a drawn stroke is a whole blob.
+func (r *route) isDot(stroke samples.Stroke) bool {
+	return slices.ContainsFunc(r.dots, func(i int) bool { return &r.drawn[i].Points[0] == &stroke.Points[0] })
 }
 
 // fitPen moves strokes so that a round pen along them fills the ink, as smoothly as it can: each point of the

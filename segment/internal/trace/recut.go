@@ -10,7 +10,7 @@ import (
 const (
 	closeOverlap = 0.65 // of a letter's two cuts, from which they differ only in where a join is divided
 	sureFault    = 2.3  // below which a letter keeps its ink even where they differ more
-	disputeFault = 1.5  // for a letter whose two cuts share no ink
+	disputeFault = 2.2  // for a letter whose two cuts share no ink
 )
 
 // recut asks the segmenter of pen ink for a second opinion on the words that are not doubted. It sees the strokes in
@@ -56,6 +56,9 @@ func (r *route) reconcile(strokes, second []samples.Stroke, from, to int) {
 	both, either := make([]float64, len(word)), make([]float64, len(word))
 	eachDispute := func(visit func(mine *int, theirs int)) {
 		for i, stroke := range strokes {
+			if r.isDot(stroke) {
+				continue // its place was weighed against the text's own accents
+			}
 			for k := range stroke.Char {
 				theirs := slices.IndexFunc(word, func(c letter) bool { return c.index-word[0].index == second[i].Char[k] })
 				if mine := stroke.Char[k]; theirs >= 0 && mine >= from && mine < to {

@@ -19,6 +19,7 @@ type route struct {
 	*line
 	strokes [][]step
 	drawn   []samples.Stroke // the strokes in pixels, with Char counting letters
+	dots    []int            // those of them that are whole blobs
 	faults  []float64        // of each letter
 	visits  []int            // to each node
 	mended  []float64        // for each letter, the ink near it that its fit did not explain

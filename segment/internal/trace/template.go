@@ -31,6 +31,7 @@ type template struct {
 	form    *form
 	body    []waypoint
 	dots    []samples.Point // with the accents
+	accents int             // how many of the last dots are those
 	cost    float64         // of choosing it
 	barless float64         // the cost of each bar that is not found
 	slack   float64         // how much more than a small letter it may stray
@@ -75,6 +76,7 @@ func (a *alphabet) templates(char rune, l *line) []*template {
 		}
 		for _, accent := range copybook.PlaceAccents(c.accents, f.box) {
 			t.dots = append(t.dots, accent.Bounds().Centre())
+			t.accents++
 		}
 		templates = append(templates, t)
 	}

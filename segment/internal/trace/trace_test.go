@@ -139,6 +139,16 @@ func TestAWrongWordCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestALetterWhoseAccentWasLeftOffIsNotLearned(t *testing.T) {
+	lines, _ := written(t, "peter", letter[0], "the cafe and the inn")
+	lines[1].Text = "the café and the inn"
+	line := trace.Lines(lines, nil)[1]
+	accented := func(s samples.Stroke) bool { return slices.Contains(s.Char, len("the caf")) }
+	if !slices.ContainsFunc(line.Ink.Strokes, accented) || slices.ContainsFunc(line.Trusted.Strokes, accented) || line.Doubted != nil {
+		t.Errorf("é is trusted or not traced, or the doubts are %q", line.Doubted)
+	}
+}
+
 func TestTheTextOfAnotherLineIsNotTrusted(t *testing.T) {
 	lines, _ := written(t, "peter", letter...)
 	lines[1].Text, lines[3].Text = lines[3].Text, lines[1].Text
