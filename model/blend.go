@@ -43,6 +43,8 @@ func (r Rhythm) towards(other Rhythm, share float64) Rhythm {
 		Tilt:      mix(r.Tilt, other.Tilt),
 		LetterGap: mix(r.LetterGap, other.LetterGap),
 		WordGap:   mix(r.WordGap, other.WordGap),
+		Lead:      mix(r.Lead, other.Lead),
+		Tail:      mix(r.Tail, other.Tail),
 		Clearance: mix(r.Clearance, other.Clearance),
 	}
 }

@@ -1,11 +1,12 @@
 package model
 
 import (
-	"os"
+	"errors"
 	"path/filepath"
 	"slices"
 
 	"github.com/ductus/ductus/internal/filename"
+	"github.com/ductus/ductus/internal/outdir"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/segment"
@@ -43,20 +44,28 @@ func LearnEach(inks []samples.Ink, folder string, options segment.Options) ([]Ou
 	for i, group := range groups {
 		outcomes[i] = Outcome{Writer: group[0].Writer, Path: filepath.Join(folder, names.For(group[0].Writer, "writer")+".hand")}
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
-	finished := parallel.Counter(len(groups), options.Progress)
-	err := parallel.Try(len(groups), func(i int) error {
-		defer finished()
-		hand, cut, err := Learn(groups[i], segment.Options{Insist: options.Insist})
-		if err != nil {
-			outcomes[i].Err = err
-			return nil
+	err := outdir.Fill(folder, nil, func(dir string) error {
+		finished := parallel.Counter(len(groups), options.Progress)
+		err := parallel.Try(len(groups), func(i int) error {
+			defer finished()
+			hand, cut, err := Learn(groups[i], segment.Options{Insist: options.Insist})
+			if err != nil {
+				outcomes[i].Err = err
+				return nil
+			}
+			outcomes[i].Skipped = cut.Warnings()
+			outcomes[i].Notes = slices.Concat(cut.Notes, hand.Warnings())
+			return hand.Save(filepath.Join(dir, filepath.Base(outcomes[i].Path)))
+		})
+		if err == nil && !slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Err == nil }) {
+			return errNoWriter // an empty run must not replace an earlier one
 		}
-		outcomes[i].Skipped = cut.Warnings()
-		outcomes[i].Notes = slices.Concat(cut.Notes, hand.Warnings())
-		return hand.Save(outcomes[i].Path)
+		return err
 	})
+	if errors.Is(err, errNoWriter) {
+		err = nil // each outcome says why
+	}
 	return outcomes, err
 }
+
+var errNoWriter = errors.New("no writer could be learned")

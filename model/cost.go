@@ -49,7 +49,6 @@ func (h *Hand) rateExamples(groups [][]*instance) {
 	parallel.With(len(letters), func(m *matcher, i int) { m.rate(letters, i, rivals, usual) })
 
 	h.rateLegibility(groups)
-	h.findFaults(groups)
 	misfit := func(in *instance) float64 { return fitWeight * max(0, -in.fit) }
 	for _, in := range slices.Concat(groups...) {
 		in.doubt += misfit(in)
@@ -58,6 +57,7 @@ func (h *Hand) rateExamples(groups [][]*instance) {
 		}
 		in.Cost = in.oddness + in.doubt
 	}
+	h.findFaults(groups)
 }
 
 func (m *matcher) compareWithin(group []*instance) comparison {

@@ -96,6 +96,15 @@ func (e *Example) Strokes(points samples.Path) []samples.Path {
 	return strokes
 }
 
+// trimmedStrokes returns the body's strokes without so many points at the head and at the tail.
+func (e *Example) trimmedStrokes(head, tail int) []samples.Path {
+	strokes := e.Strokes(e.Points)
+	last := len(strokes) - 1
+	strokes[last] = strokes[last][:len(strokes[last])-tail]
+	strokes[0] = strokes[0][min(head, len(strokes[0])-1):]
+	return strokes
+}
+
 func (e *Example) addStroke(path samples.Path) {
 	e.Points = append(e.Points, path...)
 	e.Ends = append(e.Ends, len(e.Points))
@@ -139,6 +148,18 @@ func (a Arm) At(depth int) samples.Point { return a.Points[a.Index(depth)] }
 // Chord returns the pen's displacement over the two steps inside a depth, in the direction of writing.
 func (a Arm) Chord(depth int) samples.Point {
 	return a.At(min(depth+2, a.Len-1)).Sub(a.At(depth)).Scale(float64(a.Inward))
+}
+
+// Onward counts the points from the tip over which the pen moves on along the line and does not plunge: a lead-in, tail or ligature.
+func (a Arm) Onward() int {
+	run := 0
+	for run < a.Len/2 {
+		if heading := a.Chord(run).Unit(); heading.X < 0.1 || heading.Y > 0.5 {
+			break
+		}
+		run++
+	}
+	return run
 }
 
 // Trimmed returns the arm without its first depth points.

@@ -65,7 +65,7 @@ func (e *Example) inkStrokes() []samples.Path {
 	return strokes
 }
 
-// findFaults gives each instance its fault, or none. It needs their oddness.
+// findFaults gives each instance its fault, or none. It needs their costs.
 func (h *Hand) findFaults(groups [][]*instance) {
 	var heights []float64
 	for _, in := range slices.Concat(groups...) {
@@ -100,11 +100,17 @@ func (h *Hand) findFaults(groups [][]*instance) {
 	})
 }
 
-// judgeSmall finds the small letters that are far too odd to be read.
+// scarce is the number of examples below which a letter has little choice, and its poor ones would often be written.
+const scarce = 8
+
+// judgeSmall finds the small letters that are far too odd to be read. Where there are many, cost alone keeps most of those out of use.
 func judgeSmall(group []*instance) {
-	const tooOdd = 5
+	tooDear := 7.0
+	if len(group) < scarce {
+		tooDear = 5
+	}
 	for _, in := range group {
-		if in.oddness > tooOdd {
+		if in.Cost > tooDear {
 			in.fault = faultShape
 		}
 	}

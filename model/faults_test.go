@@ -61,3 +61,27 @@ func TestAReplacementIsUsedHoweverOdd(t *testing.T) {
 		t.Errorf("the examples are %+v", examples)
 	}
 }
+
+func TestALostBarOrDotIsLent(t *testing.T) {
+	for _, word := range []string{"to", "in"} {
+		hand := must(t)(model.FromCuts(cutsOf(t, written(t, model.Bundled("peter"), "when some"), written(t, model.Bundled("peter"), word))))
+		cuts := cutsOf(t, written(t, model.Bundled("peter"), "when some"), written(t, model.Bundled("peter"), word))
+		cuts.Samples[1].Words[0].Letters[0].Marks = nil
+		whole, lent := written(t, hand, word[:1]), written(t, must(t)(model.FromCuts(cuts)), word[:1])
+		if len(lent.Strokes) != 2 || lent.Strokes[1].Points.Bounds().Centre().Distance(whole.Strokes[1].Points.Bounds().Centre()) > 0.4 {
+			t.Errorf("%s is written in %d strokes, or its mark is astray", word[:1], len(lent.Strokes))
+		}
+	}
+}
+
+func TestAWriterOfBlockCapitalsWritesSmallLettersSo(t *testing.T) {
+	var inks []samples.Ink
+	for word := range strings.FieldsSeq("THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG") {
+		inks = append(inks, written(t, model.Bundled("peter"), word))
+	}
+	hand := learn(t, inks)
+	small, capital := written(t, hand, "e").Bounds().Height(), written(t, hand, "E").Bounds().Height()
+	if borrowed := hand.Borrowed("the fox"); borrowed != nil || small < 0.7*capital || small > capital {
+		t.Errorf("it borrows %q, and its e is %.2f high beside an E of %.2f", string(borrowed), small, capital)
+	}
+}

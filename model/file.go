@@ -166,6 +166,8 @@ func (r Rhythm) limited() Rhythm {
 		Tilt:      number.Clamp(r.Tilt, -0.2, 0.2),
 		LetterGap: number.Clamp(r.LetterGap, 0, 1),
 		WordGap:   number.Clamp(r.WordGap, 0, 1),
+		Lead:      number.Clamp(r.Lead, 0, 3),
+		Tail:      number.Clamp(r.Tail, 0, 3),
 		Clearance: number.Clamp(r.Clearance, -1, 1),
 	}
 }

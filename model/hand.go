@@ -39,6 +39,9 @@ type Rhythm struct {
 	Tilt      float64 `json:"tilt"`       // the mean skew, clockwise
 	LetterGap float64 `json:"letter_gap"` // x-heights
 	WordGap   float64 `json:"word_gap"`   // of log gap
+	// Lead and Tail are the mean lengths of the strokes that open and close a learned hand's words, in x-heights.
+	Lead float64 `json:"lead,omitempty"`
+	Tail float64 `json:"tail,omitempty"`
 	// Clearance is the least horizontal room between unjoined letters, in x-heights; below zero they may cross.
 	Clearance float64 `json:"clearance"`
 }
@@ -71,6 +74,9 @@ type letterCache struct {
 	ascii   [utf8.RuneSelf]atomic.Pointer[Letter]
 	other   sync.Map
 	serbian atomic.Pointer[letterCache] // of the variant that ForText returns
+
+	gather    sync.Once
+	movements *movements // the writer's, for redrawing borrowed letters
 }
 
 // Letter returns the hand's way of writing a character, or nil if it has none.
@@ -102,7 +108,10 @@ func (h *Hand) derive(char rune) *Letter {
 	if h.blend != nil {
 		return h.blend.letter(char)
 	}
-	if letter := h.borrow(char); letter != nil {
+	if letter := h.inBlockCapitals(char); letter != nil {
+		return letter
+	}
+	if letter := h.inOwnMovements(h.borrow(char)); letter != nil {
 		return letter
 	}
 	if letter := h.compose(char); letter != nil {

@@ -67,7 +67,7 @@ func (h *Hand) measured(cuts []*segment.Result) (*Hand, map[string][]*instance, 
 func (h *Hand) adopt(byChar map[string][]*instance) {
 	var groups [][]*instance
 	for _, char := range slices.Sorted(maps.Keys(byChar)) {
-		groups = append(groups, thinned(byChar[char]))
+		groups = append(groups, thinned(byChar[char], mostExamples))
 	}
 	h.derived = &letterCache{}
 	h.fitJoins()
@@ -75,6 +75,7 @@ func (h *Hand) adopt(byChar map[string][]*instance) {
 	h.habits = h.habitsLike(sound(groups))
 	h.Natural = h.Natural.limited()
 	h.Style = h.Natural
+	h.mend(groups)
 	for _, group := range groups {
 		letter := h.learned[group[0].text]
 		for _, in := range group {
@@ -96,13 +97,13 @@ func sound(groups [][]*instance) [][]*instance {
 	return kept
 }
 
-// thinned returns at most mostExamples of a character's instances, evenly spread.
-func thinned(all []*instance) []*instance {
-	group := make([]*instance, min(len(all), mostExamples))
-	for i := range group {
-		group[i] = all[i*len(all)/len(group)]
+// thinned returns at most so many of all, evenly spread.
+func thinned[T any](all []T, most int) []T {
+	kept := make([]T, min(len(all), most))
+	for i := range kept {
+		kept[i] = all[i*len(all)/len(kept)]
 	}
-	return group
+	return kept
 }
 
 func (in *instance) moveToOrigin() {

@@ -3,7 +3,6 @@ package model_test
 import (
 	"bytes"
 	"math"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -164,12 +163,15 @@ func TestLearnEachKeepsFilesInTheFolder(t *testing.T) {
 		t.Fatalf("error %v, and for the blank writer %v", err, outcomes[3].Err)
 	}
 	var names []string
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		names = append(names, entry.Name())
+	paths, _ := filepath.Glob(filepath.Join(folder, "*.hand"))
+	for _, path := range paths {
+		names = append(names, filepath.Base(path))
 	}
 	if want := []string{"Bob.hand", "ann.hand", "bob-2.hand"}; !slices.Equal(names, want) {
 		t.Errorf("wrote %q", names)
+	}
+	if _, err := model.LearnEach(inks[:8], folder, segment.Options{}); err == nil {
+		t.Error("a run with fewer writers was mixed with the first")
 	}
 }
 

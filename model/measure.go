@@ -20,6 +20,7 @@ import (
 // measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep their values.
 func (h *Hand) measure(words []sampleWord) {
 	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews []float64
+	var leadLengths, tailLengths []float64
 	eachInstance(words, func(in *instance) {
 		box := in.Points.Bounds()
 		switch {
@@ -34,11 +35,15 @@ func (h *Hand) measure(words []sampleWord) {
 			return
 		}
 		if in.Before == WordEdge && strings.ContainsRune("bfhijklmnprtuvwy", in.char) {
+			leadLengths = append(leadLengths, Step*float64(in.Arm(in.Points, false).Onward()))
 			leadIns = append(leadIns, share(rises(in.Arm(in.Points, false))))
 		}
 		if in.After == WordEdge && strings.ContainsRune("adehiklmntu", in.char) {
 			tail := in.Arm(in.Points, true)
 			tails = append(tails, share(rises(tail) || levelRun(tail) > longestPiece))
+		}
+		if in.After == WordEdge && strings.ContainsRune("acdehiklmnruxy", in.char) {
+			tailLengths = append(tailLengths, Step*float64(in.Arm(in.Points, true).Onward()))
 		}
 		if expected := copybookWidth(in); expected > 0.5 {
 			widths = append(widths, (in.outline.Right-in.outline.Left)/expected)
@@ -58,8 +63,17 @@ func (h *Hand) measure(words []sampleWord) {
 		}
 	}
 	from(ascenders, &h.Natural.Ascender, median)
-	from(descenders, &h.Natural.Descender, median)
+	if len(descenders) < 3 && h.Natural.Descender == copybookStyle.Descender {
+		// With few to go by, long stems above mean long stems below.
+		const depthPerRise = 1.15
+		guess := depthPerRise * (h.Natural.Ascender - 1)
+		h.Natural.Descender = mean(append(descenders, guess, guess))
+	} else {
+		from(descenders, &h.Natural.Descender, median)
+	}
 	from(widths, &h.Natural.Width, median)
+	from(leadLengths, &h.Rhythm.Lead, mean)
+	from(tailLengths, &h.Rhythm.Tail, mean)
 	from(leadIns, &h.Natural.LeadIns, mean)
 	from(tails, &h.Natural.Tails, mean)
 	from(capitals, &h.Natural.Flourish, func(v []float64) float64 { return (median(v)/h.Natural.Ascender - 0.925) / 0.4 })

@@ -40,7 +40,7 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	}
 
 	// Congealing took the affine variation out, and few kin show little of the rest; generic modes make up for both.
-	const withKin, alone = 0.4, 1.0
+	const withKin, alone = 0.4, 0.5
 	strength := withKin
 	if len(kin) < 3 {
 		strength = alone

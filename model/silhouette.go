@@ -79,10 +79,7 @@ func (s silhouette) distance(other silhouette) float64 {
 
 // silhouette leaves out the example's lead-in and tail.
 func (e *Example) silhouette() silhouette {
-	strokes := e.inkStrokes()
-	last := len(e.Ends) - 1
-	strokes[last] = strokes[last][:len(strokes[last])-e.Tail.Bare]
-	strokes[0] = strokes[0][min(e.Head.Bare, len(strokes[0])-1):]
+	strokes := append(e.trimmedStrokes(e.Head.Bare, e.Tail.Bare), e.inkStrokes()[len(e.Ends):]...)
 	return silhouetteOf(strokes)
 }
 

@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
@@ -55,26 +54,4 @@ func (e *Example) findSweeps(usualWidth float64) {
 	e.Head.Overlong = beyond(head, headRun, body.Min.X, room+atWordEnd)
 	e.Tail.Sweep = beyond(tail, tailRun, body.Max.X, room)
 	e.Tail.Overlong = beyond(tail, tailRun, body.Max.X, room+atWordEnd)
-}
-
-// usable returns a learned letter as it is written: without the examples that have a fault, and with its sweeps found.
-// It returns nil if no example is left.
-func (h *Hand) usable(letter *Letter) *Letter {
-	own := *letter
-	own.Examples = nil
-	width := h.usualWidth(letter.Char)
-	for _, stored := range letter.Examples {
-		if letter.faultOf(stored) != "" {
-			continue
-		}
-		e := *stored
-		if unicode.IsLetter(letter.Char) && !unicode.IsUpper(letter.Char) {
-			e.findSweeps(width)
-		}
-		own.Examples = append(own.Examples, &e)
-	}
-	if own.Examples == nil {
-		return nil
-	}
-	return &own
 }

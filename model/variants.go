@@ -121,3 +121,39 @@ func (e *Example) isSwash(char rune) bool {
 	}
 	return e.Tail.Joins || e.Points.Bounds().Max.Y > deepest && !strings.ContainsRune("QДЦЩ", char)
 }
+
+// inBlockCapitals returns a small letter as a smaller capital, if the writer wrote their words in capitals. Otherwise it returns nil.
+func (h *Hand) inBlockCapitals(char rune) *Letter {
+	const size, mostKept = 0.85, 24
+	if unicode.ToUpper(char) == char || !h.writesInCapitals() {
+		return nil
+	}
+	capital := h.Letter(unicode.ToUpper(char))
+	if capital == nil {
+		return nil
+	}
+	small := *h.printed(capital)
+	small.Examples = small.cheapest(mostKept)
+	for i, e := range small.Examples {
+		small.Examples[i] = e.shrunk(size, 0)
+	}
+	return &small
+}
+
+// writesInCapitals reports whether most of the letters that the writer wrote within words were capitals.
+func (h *Hand) writesInCapitals() bool {
+	const fewest, majority = 20, 4
+	capitals, small := 0, 0
+	for _, letter := range h.learned {
+		if unicode.IsLower(letter.Char) {
+			small += len(letter.Examples)
+		} else if unicode.IsUpper(letter.Char) {
+			for _, e := range letter.Examples {
+				if unicode.IsUpper(e.Before) {
+					capitals++
+				}
+			}
+		}
+	}
+	return capitals >= max(fewest, majority*small)
+}

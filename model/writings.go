@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"hash/fnv"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -78,24 +79,21 @@ func drop(groups map[string][]*instance, char string, ids []string) error {
 	return nil
 }
 
-// Warnings names the characters whose every example is unused, and counts the other unused examples.
+// Warnings names the characters whose every example is unused, and those that have lost some and have few left.
 func (h *Hand) Warnings() []string {
 	var warnings, others []string
-	for _, char := range h.LearnedCharacters() {
+	for _, char := range slices.Sorted(maps.Keys(h.learned)) {
 		letter := h.learned[char]
-		if letter == nil { // a blend's
-			continue
-		}
 		var faults []string
 		for _, e := range letter.Examples {
 			if fault := letter.faultOf(e); fault != "" {
 				faults = append(faults, fault)
 			}
 		}
-		switch {
-		case len(faults) == len(letter.Examples):
+		switch left := len(letter.Examples) - len(faults); {
+		case left == 0:
 			warnings = append(warnings, fmt.Sprintf("no example of %s is used (%s), so the copybook stands in; write it again to make it yours", char, faults[0]))
-		case len(faults) > 0:
+		case len(faults) > 0 && left < scarce:
 			others = append(others, fmt.Sprintf("%s (%d of %d)", char, len(faults), len(letter.Examples)))
 		}
 	}

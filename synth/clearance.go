@@ -48,7 +48,7 @@ func around(bar samples.Path, crossing int, passes func(samples.Point) bool) sam
 
 // withinReach shortens a bar that was drawn for a whole word, and now has only its letter.
 func withinReach(bar, body samples.Path) samples.Path {
-	const reach = 1.1 // x-heights from the stem
+	const reach = 1.5 // x-heights from the stem
 	if bar.Bounds().Width() < reach {
 		return bar
 	}
@@ -83,11 +83,13 @@ func (w *Writer) gather(i int, box samples.Box, margin float64, counts func(*gly
 	}
 }
 
-// stopShort ends a bar of glyph i where it reaches a neighbour, which it may meet but not strike through.
+// stopShort ends a bar of glyph i where it reaches a neighbour's body, which it may meet but not strike through.
 func (w *Writer) stopShort(i int, bar *mark) {
-	const meeting = 0.1 // x-heights
+	const meeting, xLine = 0.1, -1.05 // x-heights
 	own := &w.glyphs[i]
 	w.gather(i, bar.box, meeting, func(g *glyph) bool { return g != own && !doubleT(g, own) })
+	// Through an ascender, as in "th", a bar harms nothing.
+	w.obstacles = slices.DeleteFunc(w.obstacles, func(p samples.Point) bool { return p.Y < xLine })
 	if len(w.obstacles) == 0 {
 		return
 	}

@@ -36,6 +36,7 @@ type glyph struct {
 	headTrim, tailTrim int
 	joinChance         float64       // with the next glyph
 	offset             samples.Point // from points to the word
+	extension          int           // points by which its tail is carried on
 	marks              []mark
 	// small is set for the letters of running text, which may join and nest. Capitals, digits and signs keep clear.
 	small bool
@@ -61,7 +62,7 @@ func (g *glyph) addMode(m int, weight float64) {
 
 // drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
 func (w *Writer) drawShapes(rng *rand.Rand) {
-	const ownShare, sampleShare = 0.6, 0.5
+	const ownShare, sampleShare = 0.9, 0.4
 	own := min(1, ownShare*w.manner.unevenness)
 	sample := sampleShare * w.manner.unevenness
 	total := 0
@@ -84,6 +85,12 @@ func (w *Writer) drawShapes(rng *rand.Rand) {
 		g.small = unicode.IsLetter(g.letter.Char) && !unicode.IsUpper(g.letter.Char) && !g.letter.Apart
 		g.headTrim = g.liftTrim(g.head, &g.example.Head, g.example.Before, i == 0)
 		g.tailTrim = g.liftTrim(g.tail, &g.example.Tail, g.example.After, i == len(w.glyphs)-1)
+		if g.small && i == 0 {
+			w.fitLead(g, rng)
+		}
+		if g.small && i == len(w.glyphs)-1 {
+			w.fitTail(g, rng)
+		}
 		if g.headTrim+g.tailTrim >= len(g.points)-1 {
 			g.headTrim, g.tailTrim = 0, 0
 		}
@@ -96,7 +103,7 @@ func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge bool) in
 	switch {
 	case l == ligature:
 		return 0
-	case l == bare, g.letter.Apart, l == lifted && (g.letter.Borrowed || !end.Lifts):
+	case l == bare, g.letter.Apart, l == lifted && (neighbour == model.AnyNeighbour || !end.Lifts):
 		return max(end.Bare, end.Sweep)
 	case !atEdge && neighbour == model.WordEdge:
 		return end.Sweep
@@ -116,5 +123,32 @@ func (w *Writer) embellish(g *glyph, position int) {
 		for k := range g.points {
 			g.points[k].Y *= 1 - loss
 		}
+	}
+}
+
+// drawLength draws the number of points in a lead-in or tail of a mean length.
+func drawLength(mean float64, rng *rand.Rand) int {
+	const shortest, longest = 0.4, 1.6 // shares of the mean
+	return int(mean / model.Step * (shortest + (longest-shortest)*rng.Float64()))
+}
+
+// fitLead keeps as much of a ligature as the writer's lead-ins are long, when an example from within a word opens one.
+func (w *Writer) fitLead(g *glyph, rng *rand.Rand) {
+	const highest = -0.7 // a ligature from the top of an o is no lead-in
+	head := &g.example.Head
+	if mean := w.hand.Rhythm.Lead; mean > 0 && g.head == lifted && head.Joins && head.Y > highest && g.example.Before != model.WordEdge {
+		excess := g.example.Arm(g.points, false).Onward() - drawLength(mean, rng)
+		g.headTrim = max(0, min(excess, head.Bare))
+	}
+}
+
+// fitTail is fitLead for an example that closes a word. Its ligature is carried on if it is too short.
+func (w *Writer) fitTail(g *glyph, rng *rand.Rand) {
+	const mostAdded = 14 // points
+	tail := &g.example.Tail
+	if mean := w.hand.Rhythm.Tail; mean > 0 && g.tail != bare && tail.Joins && g.example.After != model.WordEdge {
+		excess := g.example.Arm(g.points, true).Onward() - drawLength(mean, rng)
+		g.tailTrim = max(0, min(excess, tail.Bare))
+		g.extension = max(0, min(-excess, mostAdded))
 	}
 }

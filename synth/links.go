@@ -45,17 +45,18 @@ func drawEdge(g *glyph, wanted, natural, draw float64) link {
 
 // settleLinks revises the drawn joins where the chosen examples cannot follow them.
 func (w *Writer) settleLinks() {
-	const plausible = 0.2
+	const plausible, likely, usual = 0.2, 0.5, 0.7 // chances of joining
 	forced := w.hand.Style.Joining > w.hand.Natural.Joining
 	for i := 1; i < len(w.glyphs); i++ {
 		left, right := &w.glyphs[i-1], &w.glyphs[i]
 		tail, head := &left.example.Tail, &right.example.Head
 		drawn := left.tail.joined()
 		l := lifted
+		own := !left.letter.Borrowed || !right.letter.Borrowed // a copybook form that has no lead or tail is not meant to join
 		switch {
 		case tail.Joins && head.Joins && (drawn || !tail.Lifts && !head.Lifts && left.joinChance > plausible):
 			l = ligature
-		case drawn && (tail.Joins && !right.letter.Borrowed || forced) && canBridge(left, right):
+		case drawn && (forced || own && left.joinChance > usual || tail.Joins && !right.letter.Borrowed && left.joinChance > likely) && canBridge(left, right):
 			l = bridged
 		case !drawn:
 			continue

@@ -116,7 +116,7 @@ func (w *Writer) placeJoined(left, right *glyph) {
 	const (
 		alongSigma, acrossSigma = 0.25, 0.1
 		tangentSigma, trimCost  = 0.6, 0.12
-		bodyRoom                = 0.12 // the least between the two bodies
+		bodyRoom                = 0.25 // the least between the two bodies
 		furthestBend            = 0.75
 	)
 	tail := left.tailArm()

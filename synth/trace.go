@@ -89,7 +89,7 @@ func (w *Writer) traceGlyphs(rng *rand.Rand) {
 			t.pressure = append(t.pressure, g.example.Pressure[from:to]...)
 			t.label(0, g.index)
 			if stroke < len(g.example.Ends)-1 || !g.tail.joined() {
-				if g.tail == trailing && stroke == len(g.example.Ends)-1 {
+				if i == len(w.glyphs)-1 && stroke == len(g.example.Ends)-1 {
 					w.sweep(g, rng)
 				}
 				t.lift()
@@ -102,19 +102,20 @@ func (w *Writer) traceGlyphs(rng *rand.Rand) {
 	}
 }
 
-// sweep carries a word's tail on in a flourish, which flattens as it goes.
+// sweep carries a word's tail on, by the glyph's extension and in a flourish. It flattens as it goes.
 func (w *Writer) sweep(g *glyph, rng *rand.Rand) {
 	const longest, flattening = 16, 0.07 // points; share of the way to level at each
 	t := &w.trace
-	if w.manner.flourish <= 0 || g != &w.glyphs[len(w.glyphs)-1] {
-		return
+	count := g.extension
+	if w.manner.flourish > 0 && g.tail == trailing {
+		count += int(longest * w.manner.flourish * (0.5 + rng.Float64()/2))
 	}
 	step := g.tailArm().Chord(0).Scale(0.5)
 	if step.X <= 0 {
 		return
 	}
 	level := samples.Point{X: step.Norm()}
-	for range int(longest * w.manner.flourish * (0.5 + rng.Float64()/2)) {
+	for range count {
 		step = step.Lerp(level, flattening)
 		t.points = append(t.points, t.points[len(t.points)-1].Add(step))
 		w.overrun += 0.7 * step.X

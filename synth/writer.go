@@ -108,7 +108,7 @@ func (w *Writer) Baseline() samples.Path { return slices.Clone(w.baseline) }
 
 func (w *Writer) write(text string, levels []uint8, wander float64, rng *rand.Rand) (Word, error) {
 	const wanderMemory = 0.7
-	w.spelling = w.hand.Spell(w.spelling[:0], text)
+	w.spelling = w.hand.ForText(text).Spell(w.spelling[:0], text)
 	if slices.ContainsFunc(w.spelling, func(c model.Spelled) bool { return c.Letter == nil && !unicode.IsSpace(c.Char) }) {
 		return Word{}, w.hand.Check(text)
 	}

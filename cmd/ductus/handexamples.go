@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ductus/ductus/cmd/internal/drawing"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples/inkfile"
@@ -116,7 +117,7 @@ func showExamples(w io.Writer, hand *model.Hand, char, picture string) error {
 				cells[i].Colour = render.Palette(1)
 			}
 		}
-		return render.Sheet(cells, render.SheetOptions{Columns: min(len(cells), 10), Height: 20, SameScale: true}).Save(picture)
+		return drawing.SavePrivate(render.Sheet(cells, render.SheetOptions{Columns: min(len(cells), 10), Height: 20, SameScale: true}), picture)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "example\twritten in\tunused because")

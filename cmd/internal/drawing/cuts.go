@@ -30,9 +30,18 @@ func SaveCuts(cuts *segment.Result, path string) error {
 		if len(cuts.Samples) > maxPictured {
 			return fmt.Errorf("%s: a picture holds at most %d samples, not %d; give fewer, or write .jsonl", path, maxPictured, len(cuts.Samples))
 		}
-		return sheetOf(cuts).Save(path)
+		return SavePrivate(sheetOf(cuts), path)
 	}
 	return fmt.Errorf("%s: cuts cannot be saved in this format; end the name in .jsonl, .svg, .png or .pdf", path)
+}
+
+// SavePrivate saves a picture of a person's real ink, which only its owner may read.
+func SavePrivate(page *render.Page, path string) error {
+	format, err := render.FormatOf(path)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, atomicfile.Private, func(w io.Writer) error { return page.Write(w, format) })
 }
 
 func sheetOf(cuts *segment.Result) *render.Page {
