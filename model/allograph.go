@@ -36,10 +36,16 @@ func clusterAllographs(group []*instance) {
 	}
 }
 
-// Allographs returns the letter's most typical example of each allograph, from the commonest.
+// Allographs returns the letter's most typical example of each allograph, from the commonest. A learned one has its fitted shape model.
 func (l *Letter) Allographs() []*Example {
+	if l.stored != nil && l.stored.Char == l.Char {
+		l = l.stored
+	}
 	var typical []*Example
 	for _, example := range l.Examples {
+		if example.fault != "" {
+			continue
+		}
 		for len(typical) <= example.Allograph {
 			typical = append(typical, nil)
 		}

@@ -3,11 +3,11 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/ductus/ductus/internal/chance"
-	"github.com/ductus/ductus/internal/dtw"
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
@@ -50,7 +50,7 @@ func (r Rhythm) towards(other Rhythm, share float64) Rhythm {
 }
 
 func (b *blend) letter(char rune) *Letter {
-	const mostBlended = 24
+	const mostBlended, mostPartners = 12, 24
 	own, other := b.a, b.b
 	share := b.weight // of the other hand
 	if chance.New(0, uint64(char)).Float64() < b.weight && other.Letter(char) != nil || own.Letter(char) == nil {
@@ -61,22 +61,22 @@ func (b *blend) letter(char rune) *Letter {
 		return letter
 	}
 	mix := func(x, y Side) Side { return Side{x.Join + share*(y.Join-x.Join), x.Gap + share*(y.Gap-x.Gap)} }
-	blended := &Letter{Char: char, Borrowed: letter.Borrowed, Left: mix(letter.Left, partner.Left), Right: mix(letter.Right, partner.Right)}
+	blended := &Letter{Char: char, Borrowed: letter.Borrowed, Apart: letter.Apart, Left: mix(letter.Left, partner.Left), Right: mix(letter.Right, partner.Right)}
 
-	partners := partner.cheapest(mostBlended)
-	series := make([]dtw.Series, len(partners))
+	partners := partner.cheapest(mostPartners)
+	sketches := make([]sketch, len(partners))
 	for i, p := range partners {
-		series[i] = seriesOf(p.Strokes(p.Points))
+		sketches[i] = p.sketch()
 	}
 	target := own.Natural.towards(other.Natural, share)
-	var m matcher
+	m := matchers.Get().(*matcher)
+	defer matchers.Put(m)
 	for _, example := range letter.cheapest(mostBlended) {
-		const furthest = 0.55
-		nearest := (*Example)(nil)
-		least := furthest
-		features := seriesOf(example.Strokes(example.Points))
+		const furthest = 0.45 // x-heights between sketches
+		var nearest *Example
+		least, drawn := furthest, example.sketch()
 		for i, p := range partners {
-			if d := m.distance(features, series[i]); d < least && len(p.Ends) == len(example.Ends) {
+			if d := drawn.distance(&sketches[i]); d < least && len(p.Ends) == len(example.Ends) {
 				nearest, least = p, d
 			}
 		}
@@ -92,6 +92,27 @@ func (b *blend) letter(char rune) *Letter {
 		blended.Examples = append(blended.Examples, example.moved(moves))
 	}
 	return blended
+}
+
+// sketch is a few points at even shares of a body's length, about its centre in x. It finds a like example without DTW.
+type sketch [12]samples.Point
+
+func (e *Example) sketch() (s sketch) {
+	centre := samples.Point{X: centroid(e.Points).X}
+	for k := range s {
+		s[k] = e.Points[(2*k+1)*len(e.Points)/(2*len(s))].Sub(centre)
+	}
+	return s
+}
+
+// distance is the root mean square of that between the points.
+func (s *sketch) distance(other *sketch) float64 {
+	sum := 0.0
+	for k, point := range s {
+		apart := point.Sub(other[k])
+		sum += apart.Dot(apart)
+	}
+	return math.Sqrt(sum / float64(len(s)))
 }
 
 // cheapest returns up to count of the letter's examples, from the most typical.

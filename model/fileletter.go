@@ -95,6 +95,10 @@ func (in exampleJSON) toExample() (*Example, error) {
 		if path == nil {
 			return nil, errPoints
 		}
+		if e.Points == nil { // most have one stroke, which need not be copied
+			e.Points, e.Ends = path, []int{len(path)}
+			continue
+		}
 		e.addStroke(path)
 	}
 	if len(e.Points) == 0 || len(e.Points) > longestExample || len(in.Pressure) != len(e.Points) {

@@ -58,6 +58,8 @@ type Letter struct {
 	Apart bool
 	// Left and Right are the letter's effects on the pairs that it ends and begins.
 	Left, Right Side
+
+	stored *Letter // as it was learned, if this is how it is written
 }
 
 // String returns the character.

@@ -62,11 +62,17 @@ func beforeLoop(arm Arm, limit int) int {
 	for depth := range limit {
 		a, b := arm.At(depth), arm.At(depth+1)
 		along := b.Sub(a)
-		for k := depth + 3; k < min(arm.Len-1, depth+longestLoop); k++ {
-			c, d := arm.At(k), arm.At(k+1)
-			if along.Cross(c.Sub(a))*along.Cross(d.Sub(a)) < 0 && d.Sub(c).Cross(a.Sub(c))*d.Sub(c).Cross(b.Sub(c)) < 0 {
+		// Only a step that changes side can cross, and few do.
+		last := min(arm.Len-1, depth+longestLoop)
+		c := arm.At(min(depth+3, last))
+		side := along.Cross(c.Sub(a))
+		for k := depth + 4; k <= last; k++ {
+			d := arm.Points[arm.Tip+arm.Inward*k]
+			next := along.Cross(d.Sub(a))
+			if side*next < 0 && d.Sub(c).Cross(a.Sub(c))*d.Sub(c).Cross(b.Sub(c)) < 0 {
 				return depth
 			}
+			c, side = d, next
 		}
 	}
 	return limit

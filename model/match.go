@@ -47,6 +47,7 @@ func seriesOf(strokes []samples.Path) dtw.Series {
 type matcher struct {
 	aligner dtw.Aligner
 	a, b    dtw.Series
+	moves   samples.Path
 }
 
 var matchers = sync.Pool{New: func() any { return &matcher{} }}
@@ -58,30 +59,43 @@ func (m *matcher) distance(a, b dtw.Series) float64 {
 
 // correspond returns other's body with a point for each of example's, centred on it. Both have as many strokes.
 // The displacements are smoothed, so that the result bends like other and keeps example's even spacing.
+// That would blur any finer match, so only every other point is aligned.
 func (m *matcher) correspond(example, other *Example) samples.Path {
-	const smoothing = 0.24 / Step
+	const stride = 2
 	own, theirs := example.Strokes(example.Points), other.Strokes(other.Points)
 	ownCentre, theirCentre := centroid(example.Points).X, centroid(other.Points).X
 	matched := make(samples.Path, 0, len(example.Points))
 	for i, stroke := range own {
-		describe(&m.a, own[i:i+1], ownCentre, 1)
-		describe(&m.b, theirs[i:i+1], theirCentre, 1)
+		describe(&m.a, own[i:i+1], ownCentre, stride)
+		describe(&m.b, theirs[i:i+1], theirCentre, stride)
 		pairs, _ := m.aligner.Path(m.a, m.b)
-		dx, dy := make([]float64, len(stroke)), make([]float64, len(stroke))
+		m.moves = m.moves[:0]
 		for start, end := 0, 0; start < len(pairs); start = end {
 			for end < len(pairs) && pairs[end].A == pairs[start].A {
 				end++
 			}
-			k := pairs[start].A
-			partner := float64(pairs[start].B+pairs[end-1].B) / 2
-			move := theirs[i].At(partner).Sub(stroke[k])
-			dx[k] = move.X + ownCentre - theirCentre
-			dy[k] = move.Y
+			partner := float64(stride*(pairs[start].B+pairs[end-1].B)) / 2
+			move := theirs[i].At(partner).Sub(stroke[stride*pairs[start].A])
+			move.X += ownCentre - theirCentre
+			m.moves = append(m.moves, move)
 		}
-		dx, dy = samples.Smooth(dx, smoothing), samples.Smooth(dy, smoothing)
+		blur(m.moves)
 		for k, point := range stroke {
-			matched = append(matched, samples.Point{X: point.X + dx[k], Y: point.Y + dy[k]})
+			matched = append(matched, point.Add(m.moves.At(float64(k)/stride)))
 		}
 	}
 	return matched
+}
+
+// blur smooths moves in place with a binomial kernel, whose σ is 1.4 of their steps.
+func blur(moves samples.Path) {
+	const passes = 4
+	for range passes {
+		previous := moves[0]
+		for k, move := range moves {
+			next := moves[min(k+1, len(moves)-1)]
+			moves[k] = move.Scale(0.5).Add(previous.Add(next).Scale(0.25))
+			previous = move
+		}
+	}
 }

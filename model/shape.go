@@ -49,6 +49,12 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	return shape
 }
 
+// genericShape is the model of an example that owes nothing to its kin.
+func (e *Example) genericShape() *Shape {
+	const strength = 0.5
+	return &Shape{Mean: e.Points, Modes: genericModes(e.Points, MostModes, strength)}
+}
+
 func meanPath(members []samples.Path) samples.Path {
 	mean := make(samples.Path, len(members[0]))
 	share := 1 / float64(len(members))

@@ -72,7 +72,9 @@ func (h *Hand) appendLetters(dst []Spelled, c samples.Character, at level) []Spe
 }
 
 // CanWrite reports whether the hand can draw a character. White space needs no drawing.
-func (h *Hand) CanWrite(char rune) bool { return h.Letter(char) != nil || h.Check(string(char)) == nil }
+func (h *Hand) CanWrite(char rune) bool {
+	return unicode.IsSpace(char) || h.Letter(char) != nil || h.Check(string(char)) == nil
+}
 
 // Borrowed returns, in order, the characters of text that a learned hand takes from the copybook.
 // A hand that was not learned has no writer to fall short of, and reports none.

@@ -3,16 +3,22 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"unicode"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
+// plentiful is the number of examples that give a letter its variety by themselves. Fitting a shape model to each
+// would cost more than all the writing, so they vary only as anyone's letters do.
+const plentiful = 12
+
 // usable returns a learned letter as it is written: without the examples that have a fault, with the marks that the rest
 // lack, and with their ends fit for any place in a word. It returns nil if no example is left.
 func (h *Hand) usable(letter *Letter) *Letter {
 	own := *letter
+	own.stored = letter
 	own.Examples = make([]*Example, 0, len(letter.Examples))
 	store := make([]Example, len(letter.Examples))
 	for i, stored := range letter.Examples {
@@ -23,6 +29,11 @@ func (h *Hand) usable(letter *Letter) *Letter {
 	}
 	if len(own.Examples) == 0 {
 		return nil
+	}
+	if len(own.Examples) >= plentiful {
+		for _, e := range own.Examples {
+			e.shape = sync.OnceValue(e.genericShape)
+		}
 	}
 	if !unicode.IsLetter(letter.Char) || unicode.IsUpper(letter.Char) {
 		return &own

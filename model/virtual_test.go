@@ -133,7 +133,7 @@ func TestSharedShapesAreTheWritersOwn(t *testing.T) {
 	} {
 		hand := learnedFrom(c.source, string(c.wrote))
 		letter := hand.Letter(c.want)
-		if own := letter.Examples[0] == c.source.Letter(c.wrote).Examples[0]; own != c.own || letter.Borrowed == own || letter.Char != c.want {
+		if own := &letter.Examples[0].Points[0] == &c.source.Letter(c.wrote).Examples[0].Points[0]; own != c.own || letter.Borrowed == own || letter.Char != c.want {
 			t.Errorf("%s's %c for %c: own %v, borrowed %v", c.source.Name, c.wrote, c.want, own, letter.Borrowed)
 		}
 	}
