@@ -53,11 +53,11 @@ func (h formHabits) limited() formHabits {
 func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	const joinSigma, gapSigma, strayStop = 1.8, 0.05, 0.6
 	left, right = capitalSides(char)
-	// Those who join only some letters lift before an oval and after a descender, where a join is the long way round.
+	// Those who join only some letters lift before an oval, and after an o or a descender, where a join is the long way round.
 	if strings.ContainsRune("acdgq", char) {
-		left.Join -= h.Originality
+		left.Join -= 2 * h.Originality
 	}
-	if strings.ContainsRune("gjpqsy", char) {
+	if strings.ContainsRune("gjopqsy", char) {
 		right.Join -= h.Originality
 	}
 	if strings.ContainsRune("eiu", char) {

@@ -101,7 +101,7 @@ func (h *Hand) cursiveShare(char rune) float64 {
 
 // pick draws one form by its weight and the hand's liking for it.
 func (h *Hand) pick(forms []copybook.Form, rng *rand.Rand) *copybook.Form {
-	const hastyWeight, unjoinableLoss = 1.8, 0.9
+	const hastyWeight, unjoinableLoss = 2.4, 0.9
 	char, script := forms[0].Char, copybook.Print
 	if rng.Float64() < h.cursiveShare(char) {
 		script = copybook.Cursive

@@ -44,9 +44,11 @@ func (d dice) around(mean, sigma float64) float64 {
 }
 
 // temperament holds the traits that pull the rest along.
-// A joined hand leans and loops, a hasty one is uneven, and a small one has long stems and wide gaps.
+// A joined hand leans and loops, a steep one is angular, a hasty one is uneven, and a small one has long stems and wide gaps.
 type temperament struct {
 	joining, haste float64 // from 0 to 1
+	openness       float64 // from 0, where letters touch, to 1
+	slant          float64 // degrees
 	smallness      float64 // in standard deviations
 	blocks         float64 // as in formHabits
 }
@@ -54,6 +56,7 @@ type temperament struct {
 func (d dice) temperament() temperament {
 	const blockWriters, mixedCaseWriters = 0.02, 0.07
 	t := temperament{joining: number.Clamp(d.between(-0.15, 1.02), 0, 0.99), haste: d.Float64(), smallness: d.around(0, 1)}
+	t.openness = d.Float64()
 	switch kind := d.Float64(); {
 	case kind < blockWriters:
 		t.blocks, t.joining = 1, 0
@@ -61,24 +64,24 @@ func (d dice) temperament() temperament {
 		t.blocks = d.between(0.25, 0.65)
 		t.joining /= 2
 	}
+	t.slant = d.around(1+22*t.joining, 11+5*t.joining)
 	return t
 }
 
 func (d dice) style(t temperament) Style {
-	slant := d.around(1+19*t.joining, 13)
-	width := math.Exp(d.around(0.1+0.07*t.smallness, 0.19)) / math.Cos(slant*math.Pi/180) // slant brings stems closer
+	width := math.Exp(d.around(0.1+0.07*t.smallness, 0.19)) / math.Cos(t.slant*math.Pi/180) // slant brings stems closer
 	style := Style{
-		Slant:         slant,
+		Slant:         t.slant,
 		Width:         width,
 		Ascender:      1 + number.Clamp(math.Exp(d.around(-0.1+0.2*t.joining+0.3*t.smallness, 0.14)), 0.45, 2),
-		Descender:     number.Clamp(math.Exp(d.around(0.02+0.15*t.joining+0.22*t.smallness, 0.22)), 0.55, 1.9),
+		Descender:     number.Clamp(math.Exp(d.around(0.08+0.15*t.joining+0.22*t.smallness, 0.25)), 0.55, 1.9),
 		Pressure:      d.between(0.4, 0.7),
 		Tempo:         d.around(0.8+0.5*t.haste, 0.12),
 		Joining:       t.joining,
 		LeadIns:       t.joining * d.between(-0.8, 0.9),
 		Tails:         d.between(-0.5, 0.5) + 0.45*t.joining,
-		LetterSpacing: width * d.between(0.17, 0.5),
-		WordSpacing:   0.5 + width*math.Exp(d.around(0.33+0.08*t.smallness, 0.3)),
+		LetterSpacing: width * (0.06 + 0.42*t.openness),
+		WordSpacing:   0.5 + width*math.Exp(d.around(0.42+0.14*t.smallness, 0.34)),
 		Flourish:      d.between(-1, 0.5),
 		Neatness:      d.around(0.86-0.18*t.haste, 0.04),
 		Tremor:        d.between(-0.6, 0.35),
@@ -96,18 +99,18 @@ func (d dice) habits(t temperament, seed uint64) formHabits {
 		Cursive:         d.around(1.3*t.joining-0.25, 0.2),
 		CursiveCapitals: d.between(-0.4, 1.1) * t.joining,
 		Originality:     1,
-		Distortion:      d.between(0.42, 0.7) + 0.2*t.haste,
+		Distortion:      d.between(0.45, 0.75) + 0.2*t.haste,
 		Haste:           t.haste,
 		Flicks:          d.between(-0.8, 1),
 		Blocks:          t.blocks,
-		Unevenness:      d.between(0, 0.5) * t.haste,
+		Unevenness:      d.between(0, 0.4) * t.haste,
 		Garland:         d.around(0.15, 0.5),
-		Angularity:      d.around(0.3*t.haste, 0.45),
+		Angularity:      d.around(0.3*t.haste+0.01*t.slant-0.08, 0.45),
 		Drift:           d.around(0.25*t.haste, 0.3),
 		Tilt:            d.around(0.15, 0.42),
 		Bow:             d.around(0, 0.3),
 		Capitals:        d.around(0, 0.45),
-		Stride:          d.around(0.15, 0.5),
+		Stride:          d.around(1.2*t.openness-0.7, 0.35),
 		Bars:            d.around(0, 0.5),
 	}.limited()
 }
@@ -118,11 +121,11 @@ func Random(seed uint64) *Hand {
 	t := d.temperament()
 	hand := fromCopybook("random:"+strconv.FormatUint(seed, 10), d.style(t), d.habits(t, seed))
 	hand.Rhythm = Rhythm{
-		Size:      0.03 + 0.03*t.haste,
-		Skew:      0.012 + 0.022*t.haste,
+		Size:      0.02 + 0.02*t.haste,
+		Skew:      0.008 + 0.014*t.haste,
 		LetterGap: 0.03 + 0.06*t.haste,
 		WordGap:   d.between(0.1, 0.3),
-		Clearance: d.between(0.04, 0.2),
+		Clearance: -0.07 + 0.25*t.openness,
 	}
 	return hand
 }
