@@ -73,7 +73,11 @@ func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Let
 		if slices.Contains(accents, copybook.StemStroke) || slices.Contains(accents, copybook.StemBar) {
 			box.Min.X = stemOf(body)
 		}
-		for _, stroke := range copybook.PlaceAccents(accents, box) {
+		drawn := accents
+		if looped := body[0].Y > -1; looped && slices.Equal(accents, []copybook.Accent{copybook.Stroke}) {
+			drawn = []copybook.Accent{copybook.TopStroke}
+		}
+		for _, stroke := range copybook.PlaceAccents(drawn, box) {
 			e.addMark(stroke)
 		}
 		e.makeRoomForMarks(OutlineOf(body))

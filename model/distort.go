@@ -35,7 +35,7 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 	small := unicode.IsLower(form.Char)
 	switch {
 	case unicode.IsDigit(form.Char):
-		d.amount = min(d.amount*1.05, 0.62)
+		d.amount = min(d.amount*1.1, 0.68)
 	case !small || form.SmallCapital:
 		d.amount *= 0.7 // tall or angular forms magnify every departure
 	case len(h.learned) > 0:

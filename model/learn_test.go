@@ -112,15 +112,14 @@ func TestMistranscribedSampleIsNamedAndLeftOut(t *testing.T) {
 }
 
 func TestOtherAlphabetsAreLearned(t *testing.T) {
-	// Latin shapes under Greek names: the learner gets no help from the copybook.
-	greek := []rune("αβψδεφγηιξκλμνοπςρστθωϝχυζ")
+	// Latin shapes under Armenian names: the learner gets no help from the copybook.
 	inks := samplesOf(t, model.Bundled(model.DefaultName), 60)
 	for i := range inks {
-		inks[i].Text = strings.Map(func(char rune) rune { return greek[char-'a'] }, inks[i].Text)
+		inks[i].Text = strings.Map(func(char rune) rune { return 'ա' + char - 'a' }, inks[i].Text)
 	}
 	hand := learn(t, inks)
-	if err := hand.Check("καλημέρα"); err != nil || len(hand.Borrowed("καλημέρα")) > 0 {
-		t.Errorf("error %v, borrowed %q", err, string(hand.Borrowed("καλημέρα")))
+	if err := hand.Check("ելան"); err != nil || len(hand.Borrowed("ելան")) > 0 {
+		t.Errorf("error %v, borrowed %q", err, string(hand.Borrowed("ելան")))
 	}
 }
 

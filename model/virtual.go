@@ -88,7 +88,7 @@ func (d dice) style(t temperament) Style {
 	}
 	if t.blocks == 1 {
 		style.Ascender, style.Descender = d.between(1.35, 1.7), 0.6
-		style.WordSpacing = 0.3 + width*d.between(0.8, 1.3)
+		style.WordSpacing = 2*style.LetterSpacing + width*d.between(0.7, 1.2)
 	}
 	return style
 }

@@ -22,6 +22,8 @@ const (
 	Horn Accent = "horn"
 	// The strokes of Ł and Đ cross the stem, which their anchor takes to be the left edge.
 	StemStroke, StemBar Accent = "left-stroke", "stem-bar"
+	// The stroke of ł would be lost in a loop, so cursive puts it on top.
+	Stroke, TopStroke Accent = "stroke", "top-stroke"
 	// dotless draws nothing; it only takes the dot from i or j.
 	dotless Accent = "dotless"
 	// beforeCapital draws nothing; it sends the accents after it to the left, where a Greek capital has them.
@@ -45,7 +47,7 @@ var irregular = map[rune]struct {
 	accent Accent
 }{
 	'ı': {'i', dotless}, 'ȷ': {'j', dotless},
-	'ø': {'o', "slash"}, 'Ø': {'O', "slash"}, 'ł': {'l', "stroke"}, 'Ł': {'L', StemStroke},
+	'ø': {'o', "slash"}, 'Ø': {'O', "slash"}, 'ł': {'l', Stroke}, 'Ł': {'L', StemStroke},
 	'đ': {'d', "right-bar"}, 'Đ': {'D', StemBar}, 'Ð': {'D', StemBar},
 	'ħ': {'h', "left-bar"}, 'Ħ': {'H', "wide-bar"}, 'ŧ': {'t', "low-bar"}, 'Ŧ': {'T', "middle-bar"},
 	'ŀ': {'l', "right-dot"}, 'Ŀ': {'L', "middle-dot"}, 'ŉ': {'n', "left-apostrophe"},

@@ -53,8 +53,12 @@ func (b *book) parseReference(char rune, line string, size samples.Point) ([]For
 	if fields[0] == "small" {
 		size, twin, prefix = smallCapital, 0, "small-"
 	}
+	theirs := source.forms(other)
+	if size != fullSize {
+		theirs = source.parse(other, size)
+	}
 	var forms []Form
-	for _, form := range source.parse(other, size) {
+	for _, form := range theirs {
 		if len(names) > 0 && !slices.Contains(names, form.Name) {
 			continue
 		}

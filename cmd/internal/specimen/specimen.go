@@ -47,7 +47,7 @@ func Sheet(hand *model.Hand, seed uint64) (*render.Page, error) {
 		}
 		cells = append(cells, cell)
 	}
-	return render.Sheet(cells, render.SheetOptions{Columns: 9, SameScale: true}), nil
+	return render.Sheet(cells, render.SheetOptions{Columns: 9, SameScale: true, Pen: penOf(hand)}), nil
 }
 
 // Gallery shows the same text in each hand.
@@ -60,7 +60,20 @@ func Gallery(hands []*model.Hand, text string, seed uint64) (*render.Page, error
 		}
 		cells[i] = render.Cell{Ink: ink, Label: hand.Name}
 	}
-	return render.Sheet(cells, render.SheetOptions{Columns: 1 + len(hands)/20, SameScale: true}), nil
+	page := render.Sheet(cells, render.SheetOptions{Columns: 1 + len(hands)/20, SameScale: true})
+	for i, hand := range hands {
+		page.Pens = append(page.Pens, slices.Repeat([]render.Pen{penOf(hand)}, len(cells[i].Ink.Strokes))...)
+	}
+	return page, nil
+}
+
+// penOf returns a named hand's own pen, and the default one for any other.
+func penOf(hand *model.Hand) render.Pen {
+	kind, err := render.ParsePen(hand.PenName())
+	if err != nil {
+		return render.Pen{}
+	}
+	return render.Pen{Kind: kind}
 }
 
 // Modes shows a row for each of a letter's commonest allographs: its mean, then its first modes at ∓2σ.
