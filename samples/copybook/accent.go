@@ -20,10 +20,14 @@ const (
 	Apostrophe Accent = "apostrophe"
 	// Horn is the mark of ơ and ư, which stands out to the right.
 	Horn Accent = "horn"
-	// The strokes of Ł and Đ cross the stem, which their anchor takes to be the left edge.
-	StemStroke, StemBar Accent = "left-stroke", "stem-bar"
-	// The stroke of ł would be lost in a loop, so cursive puts it on top.
-	Stroke, TopStroke Accent = "stroke", "top-stroke"
+	// StemStroke crosses the stem of Ł, which its anchor takes to be the left edge.
+	StemStroke Accent = "left-stroke"
+	// StemBar does the same for Đ.
+	StemBar Accent = "stem-bar"
+	// Stroke crosses ł.
+	Stroke Accent = "stroke"
+	// TopStroke stands for it on a looped l, where it would be lost.
+	TopStroke Accent = "top-stroke"
 	// dotless draws nothing; it only takes the dot from i or j.
 	dotless Accent = "dotless"
 	// beforeCapital draws nothing; it sends the accents after it to the left, where a Greek capital has them.
