@@ -18,6 +18,7 @@ const (
 	faultRival  = "it looks like another character"
 	faultSize   = "its size or place is wrong"
 	faultStroke = "it lacks a stroke"
+	faultSpeck  = "it has a stray stroke"
 	faultAccent = "it lacks an accent"
 )
 
@@ -136,6 +137,10 @@ func judgeTall(group []*instance, usualHeight float64) {
 			in.fault = faultSize
 			continue
 		}
+		if in.hasSpeck() {
+			in.fault = faultSpeck
+			continue
+		}
 		if own < alike {
 			continue
 		}
@@ -153,6 +158,17 @@ func judgeTall(group []*instance, usualHeight float64) {
 			in.fault = faultRival
 		}
 	}
+}
+
+// hasSpeck reports whether one of several strokes of the body is tiny, and lies apart from the longest.
+func (e *Example) hasSpeck() bool {
+	const tiny, apart = 0.3, 0.25 // x-heights
+	strokes := e.Strokes(e.Points)
+	longest := slices.MaxFunc(strokes, func(a, b samples.Path) int { return len(a) - len(b) })
+	return slices.ContainsFunc(strokes, func(stroke samples.Path) bool {
+		near := func(point samples.Point) bool { return point.Distance(stroke[0]) < apart }
+		return stroke.Length() < tiny && !slices.ContainsFunc(longest, near)
+	})
 }
 
 // faultOfSign judges punctuation and symbols, which are too small for their shape to tell much.

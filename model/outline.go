@@ -21,7 +21,7 @@ type Outline struct {
 	left, right [outlineBands]float64
 }
 
-// OutlineOf returns the outline of at least one point.
+// OutlineOf returns the outline of points. Its optical edges need at least one.
 func OutlineOf(points samples.Path) Outline {
 	const overhangRate, mostOverhang = 0.6, 0.5
 	far := math.Inf(1)

@@ -68,7 +68,8 @@ func (h *Hand) learnLetterSpacing(words []sampleWord) {
 
 // learnWordSpacing measures the gaps in lines. From single words it infers one that stands clear of the lifts.
 func (h *Hand) learnWordSpacing(words []sampleWord) {
-	const narrowest = 1 // x-heights; less may not read as a space
+	const perLift = 2.3 // a space is at least so many gaps between letters
+	const narrowest = 1 // x-heights, or letter widths if those are more; less may not read as a space
 	h.Natural.WordSpacing = 0.95*h.Natural.Width + 1.3*max(h.Natural.LetterSpacing, 0.2)
 	var logGaps []float64
 	for i := 1; i < len(words); i++ {
@@ -80,7 +81,7 @@ func (h *Hand) learnWordSpacing(words []sampleWord) {
 		h.Natural.WordSpacing = math.Exp(quantile(logGaps, 0.5))
 		h.Rhythm.WordGap = min(0.8*spread(logGaps), 0.3)
 	}
-	h.Natural.WordSpacing = max(h.Natural.WordSpacing, narrowest)
+	h.Natural.WordSpacing = max(h.Natural.WordSpacing, narrowest*max(1, h.Natural.Width), perLift*h.Natural.LetterSpacing)
 }
 
 // quantile leaves values in their order.

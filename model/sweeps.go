@@ -35,7 +35,7 @@ func (h *Hand) usualWidth(char rune) float64 {
 
 // findSweeps sets how much of each end is a sweep: level, and beyond both the rest of the letter and its usual width.
 func (e *Example) findSweeps(usualWidth float64) {
-	const beyondBody, atWordEnd = 0.25, 0.8 // x-heights that may stay
+	const beyondBody, atWordEnd = 0.25, 0.9 // x-heights that may stay
 	head, tail := e.Arm(e.Points, false), e.Arm(e.Points, true)
 	headRun, tailRun := levelRun(head), levelRun(tail)
 	if headRun+tailRun >= len(e.Points)-2 {

@@ -35,6 +35,9 @@ func (h *Hand) usable(letter *Letter) *Letter {
 			e.shape = sync.OnceValue(e.genericShape)
 		}
 	}
+	if unicode.IsUpper(letter.Char) || unicode.IsDigit(letter.Char) {
+		own.dropSpecks()
+	}
 	if !unicode.IsLetter(letter.Char) || unicode.IsUpper(letter.Char) {
 		return &own
 	}
@@ -47,6 +50,17 @@ func (h *Hand) usable(letter *Letter) *Letter {
 		}
 	}
 	return &own
+}
+
+// dropSpecks takes from a plain capital or digit the dots that it was given in cutting, which were slips or a neighbour's.
+func (l *Letter) dropSpecks() {
+	const speck = 0.25 // x-heights
+	if l.Combining != "" || copybook.Forms(l.Char) == nil {
+		return
+	}
+	for _, e := range l.Examples {
+		e.Marks = slices.DeleteFunc(slices.Clone(e.Marks), func(mark Mark) bool { return !e.chosen && mark.Path.Length() < speck && l.accents() == accents{} })
+	}
 }
 
 // lendMarks gives an i without its dot, or a t without its bar, that of another example or of the copybook.

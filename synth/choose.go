@@ -18,7 +18,7 @@ const (
 	mismatchWeight     = 0.6
 	wrongLinkCost      = 4.5
 	wrongPlaceCost     = 3
-	otherNeighbourCost = 1.5
+	otherNeighbourCost = 2
 	choiceNoise        = 0.7 // scale of the Gumbel noise
 	joinHeightSigma    = 0.25
 	joinTangentSigma   = 0.5

@@ -143,7 +143,7 @@ func (w *Writer) floatClear(i int, side float64) {
 	if box.Empty() {
 		return
 	}
-	wanted := w.daylight()
+	wanted := w.manner.daylight
 	w.gather(i, box, wanted+furthestEscape, func(*glyph) bool { return true })
 	var best samples.Point
 	widest := -1.0

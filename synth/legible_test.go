@@ -247,3 +247,17 @@ func TestEverythingUnwritableIsListedAtOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestACapitalLeavesRoomForATallNeighbour(t *testing.T) {
+	for _, hand := range copybookHands(20) {
+		for _, word := range []string{"Il", "Th", "Fl", "Ib"} {
+			ink := line(t, hand, word, 1)
+			upper := func(i int) samples.Path {
+				return slices.DeleteFunc(inkOf(ink, i, i+1), func(p samples.Point) bool { return p.Y > -1.4 })
+			}
+			if d := distance(upper(0), upper(1)); d < 0.03 {
+				t.Errorf("%s: the tops of %s are %.2f apart", hand.Name, word, d)
+			}
+		}
+	}
+}

@@ -4,7 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
 )
@@ -40,7 +42,7 @@ func (w *Writer) place(rng *rand.Rand) extent {
 		default:
 			floor := w.hand.Rhythm.Clearance + min(0, w.manner.spacing) - bodies.Clearance(&outline)
 			if !left.small || !g.small {
-				floor = max(floor, w.daylight()-whole.Clearance(&own))
+				floor = max(floor, w.roomBetween(left, g)-whole.Clearance(&own))
 			}
 			g.offset.X = max(bodies.Right+w.gap(left, g, rng)-outline.Left, floor)
 			widest = max(widest, g.offset.X+outline.Left-bodies.Right)
@@ -56,6 +58,19 @@ func (w *Writer) place(rng *rand.Rand) extent {
 	return extent{bodies.Left, bodies.Right, widest}
 }
 
+// upperOutline returns the outline of what the glyph has above the small letters.
+func upperOutline(g *glyph) model.Outline {
+	const height = -1.25
+	outline := model.OutlineOf(nil)
+	points := g.drawn()
+	for k, point := range points {
+		if point.Y < height {
+			outline.Include(points[k : k+1])
+		}
+	}
+	return outline
+}
+
 // withMarks returns the outline of the glyph's body, widened by its marks.
 func (g *glyph) withMarks(outline model.Outline) model.Outline {
 	for _, m := range g.marks {
@@ -64,12 +79,24 @@ func (g *glyph) withMarks(outline model.Outline) model.Outline {
 	return outline
 }
 
-// daylight is how far apart two paths must be for paper to show between them, in upright x-heights.
+// daylightOf returns how far apart two paths must be for paper to show between them, in upright x-heights.
 // Slant and narrowing will bring them closer than they are placed.
-func (w *Writer) daylight() float64 {
-	const usualPen, paper = 0.13, 0.09
-	pen := max(usualPen, min(w.hand.Pen.Width, 2*usualPen))
-	return (pen + paper) * math.Sqrt(1+w.manner.slant*w.manner.slant) / min(1, w.manner.width)
+func daylightOf(hand *model.Hand, m manner) float64 {
+	const usualPen, widestPen, paper = 0.13, 0.26, 0.09
+	pen := number.Clamp(hand.Pen.Width, usualPen, widestPen)
+	if hand.PenName() != "" { // a calligrapher's
+		pen = widestPen
+	}
+	return (pen + paper) * math.Sqrt(1+m.slant*m.slant) / min(1, m.width)
+}
+
+// roomBetween is the least between two glyphs that must not touch. No context mends a misread digit, so digits get more.
+func (w *Writer) roomBetween(left, right *glyph) float64 {
+	const forDigits = 1.25
+	if unicode.IsDigit(left.letter.Char) || unicode.IsDigit(right.letter.Char) {
+		return forDigits * w.manner.daylight
+	}
+	return w.manner.daylight
 }
 
 // makeRoom widens a word's extent so that the spaces beside it read as spaces: no ink hangs far into them,
@@ -78,6 +105,7 @@ func (w *Writer) makeRoom(room *extent, r *run) {
 	const (
 		inkOverhang, markOverhang = 0.25, 0.1 // shares of a space
 		contrast                  = 1.7       // of the narrowest space to the widest gap
+		tallMargin                = 0.2       // x-heights; between printed capitals or digits, a space looks narrower
 		ownShare                  = 0.7       // of what is lacking; the neighbour will often give the rest
 	)
 	space := w.hand.Style.WordSpacing / w.manner.width
@@ -92,9 +120,12 @@ func (w *Writer) makeRoom(room *extent, r *run) {
 	margins := [2]float64{}
 	for side, neighbour := range [...]int{r.start - 1, r.end} {
 		if neighbour >= 0 && neighbour < len(w.spelling) && w.spelling[neighbour].Letter != nil {
-			margins[side] = max(w.hand.Style.LetterSpacing/2, w.daylight()) // the word goes on in another direction
+			margins[side] = max(w.hand.Style.LetterSpacing/2, w.manner.daylight) // the word goes on in another direction
 		} else {
 			margins[side] = ownShare * max(0, contrast*(room.widestGap-max(0, w.manner.spacing))-narrowestSpace*space)
+			if edge := &w.glyphs[side*(len(w.glyphs)-1)]; edge.letter.Apart || unicode.IsDigit(edge.letter.Char) {
+				margins[side] += tallMargin
+			}
 		}
 	}
 	room.left -= margins[0]
@@ -103,7 +134,7 @@ func (w *Writer) makeRoom(room *extent, r *run) {
 
 // gap draws the room at a lift. It stays well short of a space.
 func (w *Writer) gap(left, right *glyph, rng *rand.Rand) float64 {
-	const rememberedShare, shareOfSpace = 0.35, 0.6
+	const rememberedShare, shareOfSpace = 0.35, 0.55
 	gap := w.hand.Natural.LetterSpacing + left.letter.Right.Gap + right.letter.Left.Gap +
 		rememberedShare*(left.example.Tail.Gap+right.example.Head.Gap) +
 		w.hand.Rhythm.LetterGap*w.manner.unevenness*boundedNormal(rng, 2)
@@ -123,6 +154,10 @@ func (w *Writer) placeJoined(left, right *glyph) {
 	head := right.headArm()
 	right.offset.X = left.offset.X + tail.At(0).X + left.example.Tail.Cell + w.manner.spacing - head.At(0).X - right.example.Head.Cell
 	right.offset.X += max(0, bodyRoom-left.example.Tail.Reach-right.example.Head.Reach)
+	if !left.small { // a capital may lean over its neighbour's place
+		over, under := upperOutline(left), upperOutline(right)
+		right.offset.X = max(right.offset.X, left.offset.X+w.manner.daylight-over.Clearance(&under))
+	}
 	between := right.offset.Sub(left.offset)
 
 	var headDirections [32]samples.Point

@@ -41,6 +41,7 @@ type manner struct {
 	unevenness   float64 // factor on everything random
 	neglect      float64 // 0 to 1
 	flourish     float64 // -1 to 1
+	daylight     float64 // x-heights between paths that must not touch
 }
 
 // Word is written text with the room that it takes up.
@@ -70,6 +71,7 @@ func (w *Writer) Reset(hand *model.Hand) {
 		neglect:    max(0, natural.Neatness-style.Neatness),
 		flourish:   style.Flourish - natural.Flourish,
 	}
+	w.manner.daylight = daylightOf(hand, w.manner)
 }
 
 // Hand returns the hand that the writer writes in.
