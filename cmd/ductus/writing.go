@@ -156,22 +156,15 @@ func (w writing) traceAll(cmd *cobra.Command) (tracing, error) {
 
 // traceEach traces each writer's pictures on their own, and returns the lines' ink. The text serves each writer anew.
 func (w writing) traceEach(cmd *cobra.Command) (inks []samples.Ink, failed int) {
-	var writers []string
-	pictures := map[string][]paper.Source{}
-	for _, source := range w.pictures {
-		if source.Writer = source.LikelyWriter(); pictures[source.Writer] == nil {
-			writers = append(writers, source.Writer)
-		}
-		pictures[source.Writer] = append(pictures[source.Writer], source)
-	}
+	writers := paper.ByWriter(w.pictures)
 	report := progress.Reporter(cmd.ErrOrStderr(), "tracing")
-	for i, writer := range writers {
-		t, err := trace(pictures[writer], w.text, nil)
+	for i, pictures := range writers {
+		t, err := trace(pictures, w.text, nil)
 		if err == nil {
 			err = t.failure()
 		}
 		if report(i+1, len(writers)); err != nil {
-			cmd.PrintErrf("Left out writer %q: %s\n", writer, explain(err))
+			cmd.PrintErrf("Left out writer %q: %s\n", pictures[0].Writer, explain(err))
 			failed++
 			continue
 		}

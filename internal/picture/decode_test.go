@@ -37,10 +37,9 @@ func greyPages(t *testing.T, data []byte) (pages []*image.Gray) {
 
 // inkOf returns the proportions of the box around the ink, and a thumbnail of that box.
 func inkOf(grey *image.Gray) (aspect float64, thumbnail []uint8) {
-	box := Threshold(grey).Box()
-	small := image.NewGray(image.Rect(0, 0, 40, 12))
-	ink := Threshold(grey).Image()
-	draw.BiLinear.Scale(small, small.Rect, ink, box, draw.Src, nil)
+	ink := Above(Negative(grey), 110)
+	box, small := ink.Box(), NewGrey(40, 12)
+	draw.BiLinear.Scale(small, small.Rect, ink.Image(), box, draw.Src, nil)
 	return float64(box.Dx()) / float64(box.Dy()), small.Pix
 }
 

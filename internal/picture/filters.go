@@ -98,11 +98,6 @@ func Negative(grey *image.Gray) *image.Gray {
 	return greyOf(pix, grey.Rect.Size())
 }
 
-// LightOnDark reports whether a picture shows light strokes, narrower than the window, on a dark ground.
-func LightOnDark(grey *image.Gray, window int) bool {
-	return lightOnDark(grey, histogramOf(grey.Pix), window)
-}
-
 // Transposed returns the picture with x and y exchanged.
 func Transposed(grey *image.Gray) *image.Gray {
 	return greyOf(orientation(5).undo(grey.Pix, grey.Rect.Size(), 1))
@@ -127,25 +122,12 @@ func LevelAt(grey *image.Gray, x, y float64) float64 {
 }
 
 // Above returns the pixels of at least the given level.
-func Above(grey *image.Gray, least int) *Bitmap { return above(grey, least) }
-
-// Levels counts the pixels of each level.
-type Levels = histogram
-
-// LevelsOf counts pixels.
-func LevelsOf(pix []uint8) *Levels { return histogramOf(pix) }
-
-// Quantile returns the level below which lies the given share of the pixels.
-func (h *histogram) Quantile(share float64) int { return h.quantile(share) }
-
-// Split returns the first level of the upper class into which Otsu's method parts the levels from first up.
-func (h *histogram) Split(first int) int {
-	split, _ := h.otsu(first)
-	return split
-}
-
-// Count returns the number of pixels.
-func (h *histogram) Count() int {
-	count, _ := h.from(0)
-	return int(count)
+func Above(grey *image.Gray, least int) *Bitmap {
+	ink := NewBitmap(grey.Rect.Dx(), grey.Rect.Dy())
+	for i, level := range grey.Pix {
+		if int(level) >= least {
+			ink.Pix[i] = 1
+		}
+	}
+	return ink
 }

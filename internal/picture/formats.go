@@ -17,6 +17,7 @@ import (
 	_ "golang.org/x/image/bmp"  // registers the format
 	_ "golang.org/x/image/webp" // registers the format
 
+	"github.com/ductus/ductus/internal/pdfpage"
 	"github.com/ductus/ductus/internal/picture/pdf"
 	"github.com/ductus/ductus/internal/textfile"
 )
@@ -119,6 +120,9 @@ func pdfPages(data []byte) ([]page, error) {
 		// A page's size is not known until it is drawn, so it counts as large.
 		pages[i] = page{image.Config{Width: 5000, Height: 5000}, func() (Picture, error) {
 			stored, err := file.Page(i)
+			if errors.Is(err, pdf.ErrCoding) {
+				stored, err = rendered(data, i)
+			}
 			if err != nil {
 				return Picture{}, failed(err)
 			}
@@ -126,6 +130,17 @@ func pdfPages(data []byte) ([]page, error) {
 		}}
 	}
 	return pages, nil
+}
+
+// rendered draws a page of a PDF at 300 dots an inch with the full renderer, which takes seconds to start.
+func rendered(data []byte, index int) (image.Image, error) {
+	pages, err := pdfpage.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	page := pages[min(index, len(pages)-1)]
+	scale := min(300/25.4, 5000/max(page.Width, page.Height))
+	return page.Image(max(1, int(page.Width*scale)), max(1, int(page.Height*scale)))
 }
 
 func unreadable(err error) error {

@@ -1,11 +1,9 @@
 package paper
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -50,15 +48,6 @@ func (s Source) Characters() int {
 		}
 	}
 	return utf8.RuneCountInString(strings.Join(strings.Fields(text), ""))
-}
-
-// LikelyWriter returns the writer that the data names; or else the folder's name for a line, and the file's for a page.
-func (s Source) LikelyWriter() string {
-	name := strings.TrimSuffix(filepath.Base(s.item.Path), filepath.Ext(s.item.Path))
-	if folder, err := filepath.Abs(filepath.Dir(s.item.Path)); err == nil && s.item.Layout == nil && s.item.Transcribed && isOneLine(s.item.Text) {
-		name = filepath.Base(folder)
-	}
-	return cmp.Or(s.Writer, name)
 }
 
 func isOneLine(text string) bool { return !strings.ContainsAny(strings.TrimSpace(text), "\r\n") }

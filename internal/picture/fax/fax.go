@@ -89,12 +89,11 @@ func (d *decoder) row(coding Coding, aligned bool) bool {
 	if coding == Group4 || coding == Group3Mixed && !d.take(1, 1) && d.take(0, 1) {
 		return d.rowOfChanges()
 	}
-	for x, ok := 0, true; x < d.width; {
-		if x, ok = d.run(x); !ok {
-			return false
-		}
+	x, ok := 0, true
+	for ok && x < d.width {
+		x, ok = d.run(x)
 	}
-	return true
+	return ok
 }
 
 // run reads a run of the current colour that starts at x, and returns its end.

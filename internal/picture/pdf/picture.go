@@ -15,6 +15,9 @@ import (
 	"github.com/ductus/ductus/internal/picture/fax"
 )
 
+// ErrCoding says that a page has a picture that needs a full renderer.
+var ErrCoding = errors.New("its pictures are compressed as JPEG 2000 or JBIG2")
+
 // picture returns what a mark's picture paints. With a mask, it is an *image.NRGBA.
 func (f *File) picture(m mark) (image.Image, error) {
 	colours, err := f.decode(*m.picture)
@@ -88,7 +91,7 @@ func (f *File) decode(stream types.StreamDict) (picture image.Image, err error) 
 		}
 	}
 	if coding.Name == filter.JPX || coding.Name == filter.JBIG2 {
-		return nil, errors.New("its pictures are compressed as JPEG 2000 or JBIG2")
+		return nil, ErrCoding
 	}
 	if err := stream.DecodeWithLimit(mostStreamBytes); err != nil {
 		return nil, err

@@ -30,14 +30,21 @@ func parseMetadata(data []byte, path string) ([]Item, error) {
 	if err != nil {
 		return nil, fmt.Errorf("row %d is damaged (%w); mend or remove it", len(rows)+1, err)
 	}
+	if len(rows) == 0 {
+		return nil, errors.New(`it lists no pictures; give each a row with its "file_name" and "text"`)
+	}
 	items := make([]Item, len(rows))
 	for i, row := range rows {
 		first := func(names ...string) (string, bool) {
-			at := slices.IndexFunc(names, func(name string) bool { return row[name] != nil })
-			if at < 0 {
-				return "", false
+			for _, name := range names {
+				if value, found := row[name]; found {
+					if value == nil {
+						return "", true
+					}
+					return strings.TrimSpace(fmt.Sprint(value)), true
+				}
 			}
-			return fmt.Sprint(row[names[at]]), true
+			return "", false
 		}
 		name, named := first("file_name")
 		text, labelled := first("text", "transcription", "transcript", "label", "caption")

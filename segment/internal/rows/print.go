@@ -13,10 +13,9 @@ import (
 // withoutPrint leaves out lines of type, unless there is little else.
 // In type, most letters have exactly the top and the bottom of the next; no hand keeps that up.
 func withoutPrint(marks []picture.Component, pen float64) []picture.Component {
-	const fewestLetters = 12
 	var printed []image.Rectangle
 	for _, chain := range chainsOf(marks, pen) {
-		if len(chain) < fewestLetters || levelPairs(chain) < 0.3*float64(len(chain))+2.5 {
+		if !isType(chain) {
 			continue
 		}
 		for _, box := range chain { // grown to hold dots, accents and punctuation
@@ -30,19 +29,25 @@ func withoutPrint(marks []picture.Component, pen float64) []picture.Component {
 	return written
 }
 
-// levelPairs counts the boxes that share their top and bottom with the one before, allowing for the chain's slope.
-func levelPairs(chain []image.Rectangle) (count float64) {
+// isType reports whether neighbours that are nearly level are exactly so, allowing for the chain's slope.
+func isType(chain []image.Rectangle) bool {
+	const fewestLetters = 12
 	var feet number.LineFit
 	for _, box := range chain {
 		feet.Add(float64(box.Min.X), float64(box.Max.Y), 1)
 	}
+	var nearly, exactly float64
 	for i, box := range chain[1:] {
 		drop := int(math.Round(feet.Slope() * float64(box.Min.X-chain[i].Min.X)))
-		if slack := 1 + box.Dy()/50; abs(box.Min.Y-chain[i].Min.Y-drop) <= slack && abs(box.Max.Y-chain[i].Max.Y-drop) <= slack {
-			count++
+		step := max(abs(box.Min.Y-chain[i].Min.Y-drop), abs(box.Max.Y-chain[i].Max.Y-drop))
+		if step <= 1+box.Dy()/6 {
+			nearly++
+		}
+		if step <= 1+box.Dy()/50 {
+			exactly++
 		}
 	}
-	return count
+	return len(chain) >= fewestLetters && exactly >= 0.3*float64(len(chain))+2.5 && exactly > 0.75*nearly
 }
 
 // chainsOf returns the boxes of marks that follow one another as the letters of a line of type do.

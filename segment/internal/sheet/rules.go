@@ -41,15 +41,20 @@ func (r rule) at(x int) float64 {
 
 // ruleFinder looks for thin ridges in the mean depths of blocks.
 type ruleFinder struct {
-	means    *image.Gray // a row for each block, and a column for each row of the sheet
-	ridges   *image.Gray // how much deeper each of those is than both that lie a reach away
-	faintest uint8
-	shortest int // blocks
+	means      *image.Gray // a row for each block, and a column for each row of the sheet
+	ridges     *image.Gray // how much deeper each of those is than both that lie a reach away
+	faintest   uint8
+	shortest   int // blocks
+	seedLength int // blocks
 }
 
 // rulesOf returns the level rules that are less than twice the reach thick and at least so many pixels long.
 func rulesOf(depth *image.Gray, reach, shortest int, grain float64) (rules []rule) {
 	f := ruleFinder{means: picture.Transposed(picture.Shrunk(depth, image.Pt(blockWidth, 1))), shortest: shortest / blockWidth}
+	f.seedLength = seedBlocks
+	if 2*shortest > depth.Rect.Dx() { // so long a rule is proof enough, and small writing may leave little of it alone
+		f.seedLength = 3
+	}
 	f.faintest = uint8(number.Clamp(2*grain, 5, 40))
 	blocks, height := f.means.Rect.Dy(), f.means.Rect.Dx()
 	f.ridges = picture.NewGrey(height, blocks)
@@ -61,7 +66,7 @@ func rulesOf(depth *image.Gray, reach, shortest int, grain float64) (rules []rul
 			}
 		}
 	}
-	for block := 0; block+seedBlocks <= blocks; block += seedBlocks / 2 {
+	for block := 0; block+f.seedLength <= blocks; block += f.seedLength / 2 {
 		ridges := picture.Row(f.ridges, block)
 		for y := 1; y < height-1; y++ {
 			if ridges[y] < f.faintest || ridges[y] < ridges[y-1] || ridges[y] <= ridges[y+1] {
@@ -143,15 +148,15 @@ func (f ruleFinder) seed(block, y int) []sighting {
 	for try := 0; ok && try <= 2*steepestSeed; try++ {
 		rise := float64((try+1)/2*(1-try%2*2)) / (seedBlocks - 1)
 		count := 0
-		for ; count < seedBlocks; count++ {
+		for ; count < f.seedLength; count++ {
 			s, seen := f.sight(block+count, first.y+rise*float64(count), 0.8)
 			if !seen || !alike(s.depth, first.depth) {
 				break
 			}
 			seed[count] = s
 		}
-		if count == seedBlocks {
-			return slices.Clone(seed[:])
+		if count == f.seedLength {
+			return slices.Clone(seed[:count])
 		}
 	}
 	return nil
@@ -251,7 +256,7 @@ func (f ruleFinder) isPrinted(r rule) bool {
 	for _, s := range r.sightings {
 		wander += math.Abs(s.y-r.ys[s.block-r.first]) / float64(len(r.sightings))
 	}
-	return len(r.sightings) > len(r.ys)/5 && wander < 0.33 && f.isUnbroken(r)
+	return len(r.sightings) > len(r.ys)/5 && wander < 0.36 && f.isUnbroken(r)
 }
 
 func (f ruleFinder) isUnbroken(r rule) bool {

@@ -65,7 +65,8 @@ func Flatten(p picture.Picture) (*Sheet, error) {
 	strokes := t.strokes(depth)
 	depth = picture.Softened(s.warp(depth, levelling(scatterOf(strokes), rectify), strokes.StrokeWidth()))
 
-	t = tonesOf(depth, min(area, len(depth.Pix)))
+	area = keepInside(depth, s.Outline)
+	t = tonesOf(depth, area)
 	s.Pen = t.strokes(depth).StrokeWidth()
 	long = max(depth.Rect.Dx(), depth.Rect.Dy())
 	reach, shortest := max(4, long/700), max(int(40*s.Pen), long/14)
@@ -75,7 +76,7 @@ func Flatten(p picture.Picture) (*Sheet, error) {
 	down := unrule(depth, reach, shortest, t.grain)
 	s.Prompts = s.Prompts || erasePrompts(depth, down)
 	s.Depth = picture.Transposed(depth)
-	return s, s.findInk(min(area, len(depth.Pix)), func(box image.Rectangle) bool {
+	return s, s.findInk(area, func(box image.Rectangle) bool {
 		turned := image.Rect(box.Min.Y, box.Min.X, box.Max.Y, box.Max.X)
 		return slices.ContainsFunc(across, func(r rule) bool { return r.holds(box) }) || slices.ContainsFunc(down, func(r rule) bool { return r.holds(turned) })
 	})
