@@ -75,7 +75,7 @@ func openChromium(t testing.TB) chromiumTab {
 	if !shared.wanted {
 		browser, stop := startChromium(t)
 		t.Cleanup(stop)
-		return watch(t, browser)
+		return watch(browser, t)
 	}
 	shared.Lock()
 	t.Cleanup(shared.Unlock)
@@ -88,11 +88,11 @@ func openChromium(t testing.TB) chromiumTab {
 			t.Error(err)
 		}
 	})
-	return watch(t, shared.tab.ctx)
+	return watch(shared.tab.ctx, t)
 }
 
 // watch fails the test on what a tab reports, and keeps the tab as lively as one in front.
-func watch(t testing.TB, tab context.Context) chromiumTab {
+func watch(tab context.Context, t testing.TB) chromiumTab {
 	t.Helper()
 	ctx, stop := context.WithCancel(tab)
 	messages, watched := chromedp.Console(ctx), make(chan struct{})
@@ -208,7 +208,7 @@ func (p *Page) NewTab() *Page {
 	tab, closeTab := chromedp.NewContext(p.chromium().ctx, chromedp.WithNewWindow(true))
 	p.t.Cleanup(closeTab)
 	p.check("opening a tab", chromedp.Do(tab))
-	return &Page{p.t, watch(p.t, tab)}
+	return &Page{p.t, watch(tab, p.t)}
 }
 
 // Resize sets the size of the viewport, in CSS pixels, and whether the screen is one to touch.

@@ -74,7 +74,7 @@ func TestControlZTakesOnlyTheStroke(t *testing.T) {
 	v.PressControl("z")
 	v.Press(kb.Enter)
 	v.WaitFor("#take-back")
-	if got := v.savedAs(myHand, "café"); len(got.Strokes) != len(ink.Strokes) {
+	if got := v.savedAs("café"); len(got.Strokes) != len(ink.Strokes) {
 		t.Errorf("saved %d strokes, want %d", len(got.Strokes), len(ink.Strokes))
 	}
 }

@@ -166,12 +166,12 @@ func (c client) saved(hand string) []samples.Ink {
 	return must(inkfile.Read(path))
 }
 
-func (c client) savedAs(hand, text string) samples.Ink {
+func (c client) savedAs(text string) samples.Ink {
 	c.t.Helper()
-	inks := c.saved(hand)
+	inks := c.saved(myHand)
 	at := slices.IndexFunc(inks, func(ink samples.Ink) bool { return ink.Text == text })
 	if at < 0 {
-		c.t.Fatalf("%s has no sample %q, only %q", hand, text, textsOf(inks))
+		c.t.Fatalf("there is no sample %q, only %q", text, textsOf(inks))
 	}
 	return inks[at]
 }

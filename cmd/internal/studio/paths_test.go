@@ -55,7 +55,7 @@ func TestPathFromCaptureToDownload(t *testing.T) {
 	v.Click("#rewrite-letter")
 	v.write("#rewrite-pad", onPad("b")[0])
 	v.do("#rewrite-save")
-	if !v.savedAs(myHand, "quick").Locked || pointsOf(v.savedAs(myHand, "brown"), 0) > 0 || len(v.savedAs(myHand, "b").Strokes) == 0 {
+	if !v.savedAs("quick").Locked || pointsOf(v.savedAs("brown"), 0) > 0 || len(v.savedAs("b").Strokes) == 0 {
 		t.Fatal("the corrections were not saved")
 	}
 	hand, _, err := model.Learn(v.saved(myHand), segment.Options{})
@@ -148,7 +148,7 @@ func TestNoStrokeIsLost(t *testing.T) {
 	studio.start()
 	v.open("capture")
 	v.do("#next")
-	if got := v.savedAs(myHand, "i i i"); len(got.Strokes) != len(strokes) {
+	if got := v.savedAs("i i i"); len(got.Strokes) != len(strokes) {
 		t.Errorf("saved %d strokes of %d", len(got.Strokes), len(strokes))
 	}
 }

@@ -63,27 +63,31 @@ func inPage[T any](v visitor, format string, arguments ...any) T {
 	return browsertest.Eval[T](v.Page, "(() => {"+helpers+fmt.Sprintf(format, arguments...)+"})()")
 }
 
-func (s *session) step() {
-	v := s.tabs[s.rng.IntN(2)]
-	views := []string{"capture", "capture", "review", "write", "signatures"}
-	switch roll := s.rng.IntN(100); {
-	case roll < 14:
-		browsertest.Eval[any](v.Page, fmt.Sprintf("location.hash = %q", views[s.rng.IntN(len(views))]))
-	case roll < 20:
-		inPage[any](v, `const menu = $("#owner");
-			if (menu) Object.assign(menu, {selectedIndex: %d %% menu.length}).dispatchEvent(new Event("change"));`, s.rng.IntN(2))
-	case roll < 26:
-		s.revoked += inPage[string](v, `const title = $("#undo")?.title; return click("#undo") ? title : "";`)
-	case roll < 28:
-		v.settle() // what is in flight may be lost with the page, but nothing that it has shown as done
-		v.Reload()
-		v.WaitFor("main")
-	case roll < 36:
-		browsertest.Eval[any](v.Page, `dispatchEvent(new Event("focus"))`)
-	default:
-		map[string]func(visitor){
-			"capture-view": s.capture, "review-view": s.review, "write-view": s.write, "signatures-view": s.sign,
-		}[browsertest.Eval[string](v.Page, `document.querySelector("main").id`)](v)
+// scene has both tabs work in one view, where they get in each other's way.
+func (s *session) scene(view string, steps int) {
+	act := map[string]func(visitor){"capture": s.capture, "review": s.review, "write": s.write, "signatures": s.sign}[view]
+	for _, v := range s.tabs {
+		browsertest.Eval[any](v.Page, fmt.Sprintf("location.hash = %q", view))
+		v.WaitFor("#" + view + "-view :is(#word-pad, #review-tools, #review-empty, #text, #references)")
+	}
+	for range steps {
+		v := s.tabs[s.rng.IntN(2)]
+		switch roll := s.rng.IntN(100); {
+		case roll < 8:
+			inPage[any](v, `const menu = $("#owner");
+				if (menu) Object.assign(menu, {selectedIndex: %d %% menu.length}).dispatchEvent(new Event("change"));`, s.rng.IntN(2))
+		case roll < 16:
+			s.revoked += inPage[string](v, `const title = $("#undo")?.title; return click("#undo") ? title : "";`)
+		case roll < 19:
+			v.settle() // a request in flight may be lost with the page, and the screen has not yet shown it as done
+			v.Reload()
+			v.WaitFor("main > *")
+		case roll < 27:
+			browsertest.Eval[any](v.Page, `dispatchEvent(new Event("focus"))`)
+		default:
+			act(v)
+		}
+		time.Sleep(time.Duration(s.rng.IntN(60)) * time.Millisecond)
 	}
 }
 
@@ -203,10 +207,12 @@ func checkScreenIsDisk(t *testing.T, v visitor) {
 }
 
 func TestRandomSessions(t *testing.T) {
-	steps := 150
+	const steps = 14 // of a scene
+	scenes := []string{"capture", "write", "review", "signatures", "capture", "review", "capture", "write"}
 	if testing.Short() {
-		steps = 40
+		scenes = scenes[:3]
 	}
+	words := prompts.Next(nil, 3*steps)
 	for seed := *firstSeed; seed < *firstSeed+*sessions; seed++ {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			v := arrive(t)
@@ -216,14 +222,13 @@ func TestRandomSessions(t *testing.T) {
 			v.open("write")
 			v.Fill("#text", "Dear Sam")
 			v.turnTo("capture")
-			s := &session{tabs: [2]visitor{v, v.inNewTab("capture")}, rng: chance.New(seed), words: prompts.Next(nil, steps), sent: map[sighting]bool{}}
+			s := &session{tabs: [2]visitor{v, v.inNewTab("capture")}, rng: chance.New(seed), words: words, sent: map[sighting]bool{}}
 			delays := chance.New(seed, 1)
 			v.gate.setDelay(func() time.Duration {
 				return time.Duration(math.Pow(delays.Float64(), 4) * float64(200*time.Millisecond))
 			})
-			for range steps {
-				s.step()
-				time.Sleep(time.Duration(s.rng.IntN(40)) * time.Millisecond)
+			for _, view := range scenes {
+				s.scene(view, steps)
 			}
 			v.gate.setDelay(nil)
 			for _, tab := range s.tabs {

@@ -49,7 +49,7 @@ func TestAllCorrectionsAreSavedTogether(t *testing.T) {
 	v.Click("#reject-letter")
 	shown := v.shownCuts()
 	v.do("#editor-save")
-	if got := v.savedAs(myHand, "minute"); slices.Equal(shown, before) || !slices.Equal(cutsOf(got), shown) || pointsOf(got, 3) == 0 || pointsOf(got, 5) > 0 {
+	if got := v.savedAs("minute"); slices.Equal(shown, before) || !slices.Equal(cutsOf(got), shown) || pointsOf(got, 3) == 0 || pointsOf(got, 5) > 0 {
 		t.Fatalf("the cuts were %v, were shown as %v, and are saved as %v", before, shown, cutsOf(got))
 	}
 
@@ -59,7 +59,7 @@ func TestAllCorrectionsAreSavedTogether(t *testing.T) {
 	v.Click("#rewrite-letter")
 	v.write("#rewrite-pad", onPad("i")[0])
 	v.do("#rewrite-save")
-	if v.expectSaved(myHand, "Minute", "brown", "mule", "i"); pointsOf(v.savedAs(myHand, "Minute"), 1) > 0 {
+	if v.expectSaved(myHand, "Minute", "brown", "mule", "i"); pointsOf(v.savedAs("Minute"), 1) > 0 {
 		t.Error("the old letter is still learned")
 	}
 }
@@ -69,13 +69,13 @@ func TestEnterThenCancelChangesNothing(t *testing.T) {
 	v.edit("quick")
 	v.Click("#reject-letter")
 	v.do("#editor-save")
-	before := v.savedAs(myHand, "quick")
+	before := v.savedAs("quick")
 	v.edit("quick")
 	v.Click("#transcript")
 	v.Press(kb.Enter)
 	v.do("#recut")
 	v.do("#editor-close")
-	if after := v.savedAs(myHand, "quick"); !before.Locked || !reflect.DeepEqual(before, after) {
+	if after := v.savedAs("quick"); !before.Locked || !reflect.DeepEqual(before, after) {
 		t.Error("the saved corrections have changed")
 	}
 }
@@ -105,7 +105,7 @@ func TestLateSaveLeavesTheNextDialog(t *testing.T) {
 	release()
 	v.settle()
 	v.expect("#transcript, #letters .rejected", "b", "brown")
-	if !v.savedAs(myHand, "quick").Locked || v.savedAs(myHand, "brown").Locked {
+	if !v.savedAs("quick").Locked || v.savedAs("brown").Locked {
 		t.Error("the wrong sample was saved")
 	}
 }
@@ -135,7 +135,7 @@ func TestStaleCorrectionAsksFirst(t *testing.T) {
 	v.do("#editor-save")
 	other.do("#editor-save")
 	other.WaitText("#editor #message", "another window")
-	if pointsOf(v.savedAs(myHand, "quick"), 0) > 0 {
+	if pointsOf(v.savedAs("quick"), 0) > 0 {
 		t.Error("the stale window replaced the correction")
 	}
 }
