@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/ductus/ductus/cmd/internal/studio/workspace"
+	"github.com/ductus/ductus/verify"
 )
 
 const (
@@ -80,6 +81,8 @@ func refusalOf(err error) *refusal {
 		r.Code, r.Details = "changed", changed.Version
 	} else if errors.Is(err, workspace.ErrGone) {
 		r.Code = "gone"
+	} else if errors.Is(err, verify.ErrNoSignature) {
+		r.Code = "no-signature"
 	}
 	return r
 }

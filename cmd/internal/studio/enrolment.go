@@ -24,12 +24,12 @@ type reference struct {
 }
 
 func (a api) enrolment(r *http.Request) (any, error) {
-	answer := enrolment{References: []reference{}, Enough: 5}
+	answer := enrolment{References: []reference{}, Enough: verify.Online.EnoughReferences()}
 	template, err := a.store.Template(r.PathValue("id"))
 	if template == nil {
 		return answer, err
 	}
-	answer.Scans = template.Kind() == verify.Offline
+	answer.Enough, answer.Scans = template.Kind().EnoughReferences(), template.Kind() == verify.Offline
 	misfits := template.Misfits()
 	for i, signature := range template.References() {
 		picture, err := signaturePicture(signature)
@@ -59,8 +59,9 @@ type enrolled struct {
 }
 
 type addedReference struct {
-	ID   string `json:"id"`
-	File string `json:"file"`
+	ID    string        `json:"id"`
+	File  string        `json:"file"`
+	Found *verify.Place `json:"found,omitempty"`
 }
 
 // enroll adds the references that the signer lacks, in place of the one that the field "replaces" names, if any.
@@ -130,6 +131,9 @@ func checkOnePerson(old, revised *verify.Template, fresh []*verify.Signature) er
 			return doubt("%s does not look like the other references. %s %s", signature.Source, risk, revised.Name)
 		}
 	}
+	if revised.TwoStyles() && (old == nil || !old.TwoStyles()) {
+		return doubt("these look like two different signatures. If they are two people's, both will be accepted as %s", revised.Name)
+	}
 	return nil
 }
 
@@ -147,6 +151,9 @@ func describeAdded(template *verify.Template, fresh []*verify.Signature) ([]adde
 	first := len(template.References()) - len(fresh)
 	for i, signature := range fresh {
 		described := addedReference{ID: workspace.ReferenceID(saved.References()[first+i]), File: signature.File}
+		if place, found := template.References()[first+i].Place(); found {
+			described.Found = &place
+		}
 		added = append(added, described)
 	}
 	return added, nil

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"net/http"
+	"strconv"
 
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/render"
@@ -21,18 +22,21 @@ type shownPicture struct {
 	Height  int    `json:"height"`
 }
 
-// showPicture answers with a file's picture, upright, in a format that any browser shows.
+// showPicture answers with the "page" of a file's picture, counted from 1, upright, in a format that any browser shows.
 func showPicture(r *http.Request) (any, error) {
-	const longestSide = 1600
+	const longestSide = 2000
 	file, err := readFile(r)
 	if err != nil {
 		return nil, err
 	}
 	var shown shownPicture
-	err = picture.Decode(file.data, func(p picture.Picture) (err error) {
+	err = picture.DecodePages(file.data, func(p picture.Picture, index, _ int) (err error) {
+		if strconv.Itoa(index+1) != r.URL.Query().Get("page") {
+			return nil
+		}
 		size := p.Size()
 		shown.Width, shown.Height = size.X, size.Y
-		shown.Picture, err = photoPicture(p.Sampled(longestSide))
+		shown.Picture, err = photoPicture(p.Sampled(1 + max(size.X, size.Y)/longestSide))
 		return err
 	})
 	if err != nil {

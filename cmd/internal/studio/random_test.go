@@ -137,7 +137,7 @@ func (s *session) write(v visitor) {
 		return
 	}
 	mark := fmt.Sprintf("(%d)", len(s.typed))
-	if inPage[bool](v, `const text = $("#text")?.value; return fill("#text", %t ? %q + text : text + %[2]q);`, s.rng.IntN(2) == 0, mark) {
+	if inPage[bool](v, `const text = $("#text")?.value; return fill("#text", %t ? %q + " " + text : text + " " + %[2]q);`, s.rng.IntN(2) == 0, mark) {
 		s.typed = append(s.typed, mark)
 	}
 }
@@ -163,8 +163,8 @@ func (s *session) checkNothingStrayed(t *testing.T) {
 		}
 	}
 	for _, mark := range s.typed {
-		if text := s.tabs[0].savedLetter().Text; !strings.Contains(text, mark) {
-			t.Errorf("%s has gone from the letter %q", mark, text)
+		if text := s.tabs[0].savedLetter().Text; strings.Count(text, mark) != 1 {
+			t.Errorf("%s is not once in the letter %q", mark, text)
 		}
 	}
 }

@@ -1,10 +1,18 @@
 package studio
 
 import (
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"io"
 	"slices"
 	"testing"
 
 	"github.com/ductus/ductus/cmd/internal/studio/workspace"
+	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/synth/signature"
 )
 
 // signing opens the signatures of Dan, who has some references.
@@ -107,4 +115,55 @@ func TestVerdictGoesWithTheNextCheck(t *testing.T) {
 	v.Upload("#probe-file", file{Name: "broken.png", Data: []byte("\x89PNG\r\n\x1a\nbroken")})
 	v.WaitText("#message", "broken.png")
 	v.expect("#verdict")
+}
+
+// cheque returns a picture with one signature on its left and another on its right.
+func cheque(left, right samples.Ink) file {
+	paper := image.NewGray(image.Rect(0, 0, 2400, 900))
+	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
+	for i, ink := range []samples.Ink{left, right} {
+		scan := signature.Paper{}.Scan(ink, chance.New(1))
+		draw.Draw(paper, scan.Bounds().Add(image.Pt(100+1300*i, 250)), scan, image.Point{}, draw.Src)
+	}
+	return fileOf("cheque.png", func(w io.Writer) error { return png.Encode(w, paper) })
+}
+
+func TestUserMarksTheSignature(t *testing.T) {
+	v := arrive(t)
+	references := files{{Data: []byte("insist=true")}}
+	for i, ink := range dan()[:6] {
+		references = append(references, scanFile(fmt.Sprint(i, ".png"), ink))
+	}
+	call[any](v.client, "POST", v.signer("Dan")+"/references", references)
+	v.open("signatures")
+	mark := func(from, to float64) {
+		board := v.Box("#question .board")
+		at := func(x, y float64) samples.Point {
+			return board.Min.Add(samples.Point{X: x * board.Width(), Y: y * board.Height()})
+		}
+		v.Drag(at(from, 0.03), at(to, 0.97))
+		v.do("#confirm")
+	}
+	v.Upload("#probe-file", cheque(eve()[0], dan()[6]))
+	v.do("#mark-region")
+	v.Wait("document.querySelector('.board img').naturalWidth > 1000")
+	if found, board := v.Box(".box"), v.Box(".board"); found.Min.X < board.Centre().X {
+		t.Errorf("the signature is shown at %v, outside the right half of %v", found, board)
+	}
+	v.look("region")
+	mark(0.01, 0.49)
+	v.WaitText("#verdict .decision:not(.good)", "−")
+	v.do("#mark-region")
+	mark(0.51, 0.99)
+	v.WaitText("#verdict .decision", "+")
+	v.look("scan-verdict")
+
+	v.Upload("#reference-files", cheque(eve()[1], dan()[7]))
+	if v.settle(); v.Count("#question") > 0 {
+		v.do("#confirm")
+	}
+	v.do("#references figure:nth-child(7) .mark")
+	mark(0.51, 0.99)
+	v.expectReferences("Dan", 7)
+	v.expect("#references .badge")
 }

@@ -1,7 +1,9 @@
 package studio
 
 import (
+	"encoding/json"
 	"errors"
+	"image"
 	"net/http"
 
 	"github.com/ductus/ductus/verify"
@@ -54,23 +56,38 @@ func (a api) verify(r *http.Request) (any, error) {
 			v.Tests = append(v.Tests, test{template.Kind().MatcherTitle(name), score})
 		}
 	}
-	explanation, err := template.Explain(probes[0])
+	panels, err := template.Panels(probes[0])
 	if err != nil {
 		return nil, err
 	}
-	picture, err := imagePicture(explanation)
-	v.Panels = append(v.Panels, panel{"Where it departs from the references", picture})
-	return v, err
+	for _, p := range panels {
+		picture, err := imagePicture(p.Image)
+		if err != nil {
+			return nil, err
+		}
+		v.Panels = append(v.Panels, panel{p.Caption, picture})
+	}
+	return v, nil
 }
 
-// decodeSignatures returns the signatures in a form's files, and in its field "ink".
+// decodeSignatures returns the signatures in a form's files, and in its field "ink". The field "region" may give
+// the left, top, width and height of the part of each picture to take, and its page.
 func decodeSignatures(f form) ([]*verify.Signature, error) {
+	var reader verify.Reader
+	if region := f.fields["region"]; region != "" {
+		var box [5]int
+		if err := json.Unmarshal([]byte(region), &box); err != nil {
+			return nil, err
+		}
+		reader.Region = image.Rect(box[0], box[1], box[0]+box[2], box[1]+box[3])
+		reader.Page = box[4]
+	}
 	if ink := f.fields["ink"]; ink != "" {
 		f.files = append(f.files, upload{padSource, []byte(ink)})
 	}
 	var signatures []*verify.Signature
 	for _, file := range f.files {
-		found, err := verify.DecodeAll(file.data, file.name)
+		found, err := reader.DecodeAll(file.data, file.name)
 		if err != nil {
 			return nil, err
 		}

@@ -1,3 +1,5 @@
+import { diffArrays } from "../libraries/index.js";
+
 /**
  * @param {unknown} a
  * @param {unknown} b
@@ -30,24 +32,35 @@ export function mergeFields(base, mine, theirs) {
 	return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
+/** Beyond this many changed words and spaces, a text counts as replaced, which bounds the time to compare it. */
+const LONGEST_EDIT = 2000;
+
+/** @param {string} text */
+const wordsAndSpaces = (text) => text.match(/\s|\S+/g) ?? [];
+
 /**
- * Returns how many items two lists share at their start, and then at their end.
- * @template T
- * @param {ArrayLike<T>} a
- * @param {ArrayLike<T>} b
- * @param {number} [longestHead]
+ * Returns what an edit inserts before each piece of a text, and after the last, and which pieces it removes.
+ * @param {string[]} pieces
+ * @param {string} edited
  */
-export function sharedEnds(a, b, longestHead = Number.POSITIVE_INFINITY) {
-	const shorter = Math.min(a.length, b.length);
-	let head = 0;
-	while (head < Math.min(shorter, longestHead) && a[head] === b[head]) head++;
-	let tail = 0;
-	while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
-	return { head, tail };
+function editOf(pieces, edited) {
+	const inserted = Array.from({ length: pieces.length + 1 }, () => "");
+	const gone = pieces.map(() => false);
+	const changes = diffArrays(pieces, wordsAndSpaces(edited), { maxEditLength: LONGEST_EDIT });
+	if (!changes) return { inserted: inserted.with(0, edited), gone: gone.fill(true) };
+	let at = 0;
+	for (const { value, added, removed } of changes) {
+		if (added) inserted[at] += value.join("");
+		else {
+			gone.fill(removed, at, at + value.length);
+			at += value.length;
+		}
+	}
+	return { inserted, gone };
 }
 
 /**
- * Combines two windows' edits of a text. Where they overlap, both wordings are kept, one after the other.
+ * Combines two windows' edits of a text, word by word. Whatever either has typed is kept.
  * @param {string} base
  * @param {string} mine
  * @param {string} theirs
@@ -55,15 +68,12 @@ export function sharedEnds(a, b, longestHead = Number.POSITIVE_INFINITY) {
 export function mergeText(base, mine, theirs) {
 	if (mine === base || mine === theirs) return theirs;
 	if (theirs === base) return mine;
-	const original = [...base];
-	const [first, second] = [theirs, mine]
-		.map((text) => ({ chars: [...text], ...sharedEnds(original, [...text]) }))
-		.sort((a, b) => a.head - b.head);
-	const firstEnd = original.length - first.tail;
-	const upToFirstEnd = first.chars.slice(0, first.chars.length - first.tail);
-	if (firstEnd <= second.head) {
-		return [...upToFirstEnd, ...original.slice(firstEnd, second.head), ...second.chars.slice(second.head)].join("");
-	}
-	const tail = Math.min(first.tail, second.tail);
-	return [...first.chars.slice(0, first.chars.length - tail), "\n", ...second.chars.slice(first.head)].join("");
+	const pieces = wordsAndSpaces(base);
+	const [first, second] = [editOf(pieces, theirs), editOf(pieces, mine)];
+	const merged = first.inserted.map((inserted, i) => {
+		const other = second.inserted[i];
+		const both = other.startsWith(inserted) ? other : inserted + (inserted.startsWith(other) ? "" : other);
+		return both + (first.gone[i] || second.gone[i] ? "" : (pieces[i] ?? ""));
+	});
+	return merged.join("");
 }

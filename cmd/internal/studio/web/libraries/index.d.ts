@@ -21,3 +21,9 @@ export function computed<T>(compute: () => T): Readonly<Signal<T>>;
 export function effect(run: () => void): () => void;
 export function batch<T>(run: () => T): T;
 export function untracked<T>(run: () => T): T;
+
+export function diffArrays<T>(
+	before: T[],
+	after: T[],
+	options: { maxEditLength: number },
+): { value: T[]; added: boolean; removed: boolean }[] | undefined;

@@ -1,5 +1,3 @@
-import { sharedEnds } from "../core/merge.js";
-
 /** @typedef {{x: number[], y: number[], char?: number[]}} CutStroke */
 /** @typedef {{text: string, locked?: boolean, pen?: unknown, strokes: CutStroke[]}} Ink */
 /** @typedef {{id: string, version: string, ink: Ink, doubt: string}} CutSample */
@@ -86,10 +84,10 @@ export function lettersOf(text) {
  */
 export function relabel(labels, before, after) {
 	const [old, now] = [before, after].map((text) => lettersOf(text).filter(({ char }) => char.trim()));
-	const { head, tail } = sharedEnds(
-		old.map(({ char }) => char),
-		now.map(({ char }) => char),
-	);
+	const shorter = Math.min(old.length, now.length);
+	let [head, tail] = [0, 0];
+	while (head < shorter && old[head].char === now[head].char) head++;
+	while (head + tail < shorter && old.at(-1 - tail)?.char === now.at(-1 - tail)?.char) tail++;
 	const heirOf = (/** @type {number} */ i) => {
 		if (i >= old.length - tail) return now[i + now.length - old.length];
 		return i < head ? now[i] : now.slice(0, now.length - tail)[i];

@@ -3,7 +3,7 @@
 /** @import { Place } from "./region.js" */
 import { call, detailsOf, route } from "../core/api.js";
 import { unlessDoubted } from "../core/dialog.js";
-import { download, filePicker, formOf } from "../core/files.js";
+import { download, filePicker, formOf, isPicture } from "../core/files.js";
 import { act, announce, isRunning, say, undoing } from "../core/messages.js";
 import { actionButton } from "../core/widgets.js";
 import { plural } from "../core/wording.js";
@@ -14,7 +14,7 @@ import { askForRegion } from "./region.js";
 /** @typedef {{references: Reference[], enough: number, scans: boolean}} Enrolment */
 /** @typedef {Changed & {added: {id: string, file: string, found?: Place}[]}} Enrolled */
 
-/** @type {Map<string, {file: File, found: Place}>} the pictures that this tab has made references of, by reference */
+/** @type {Map<string, {file: File, found?: Place}>} the pictures that this tab has made references of, by reference */
 const sources = new Map();
 
 /**
@@ -35,7 +35,7 @@ export const enrol = (signer, files, fields, then) =>
 		then?.();
 		for (const { id, file: name, found } of change.added) {
 			const file = files.find((each) => each.name === name);
-			if (file && found) sources.set(id, { file, found });
+			if (file && isPicture(file)) sources.set(id, { file, found });
 		}
 		if (change.added.length === 0) say(`${signer.name} has that signature already. Sign afresh to add another.`);
 		else announce(`Added ${plural(change.added.length, "reference")} for ${signer.name}.`, undoing(change));

@@ -1,11 +1,11 @@
 /** @import { Box } from "../core/preview.js" */
-import { call } from "../core/api.js";
+import { call, route } from "../core/api.js";
 import { drawBoard } from "../core/boxes.js";
 import { ask } from "../core/dialog.js";
 import { formOf } from "../core/files.js";
 import { html, signal } from "../libraries/index.js";
 
-/** @typedef {{left: number, top: number, width: number, height: number}} Place in the pixels of the upright picture */
+/** @typedef {{page: number, left: number, top: number, width: number, height: number}} Place in the pixels of the upright picture */
 
 /**
  * Shows a picture with what was taken for its signature, and has the user mark that instead.
@@ -14,8 +14,9 @@ import { html, signal } from "../libraries/index.js";
  * @param {(region: string) => unknown} use is given the region as the server takes it
  */
 export async function askForRegion(file, { found, note = "" }, use) {
+	const page = found?.page ?? 1;
 	/** @type {{picture: string, width: number, height: number}} */
-	const { picture, width, height } = await call("POST", "picture", formOf([file]));
+	const { picture, width, height } = await call("POST", route`picture?page=${page}`, formOf([file]));
 	/** @type {Box} */
 	const first = found
 		? [found.left, found.top, found.width, found.height]
@@ -40,6 +41,6 @@ export async function askForRegion(file, { found, note = "" }, use) {
 				fingerDraws: true,
 			})}`,
 		confirm: "Use this part",
-		run: () => use(JSON.stringify(region.value.map(Math.round))),
+		run: () => use(JSON.stringify([...region.value.map(Math.round), page])),
 	});
 }

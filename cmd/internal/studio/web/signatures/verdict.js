@@ -2,7 +2,7 @@
 /** @import { Place } from "./region.js" */
 /** @import { Result } from "./scores.js" */
 import { call, detailsOf, route } from "../core/api.js";
-import { formOf } from "../core/files.js";
+import { formOf, isPicture } from "../core/files.js";
 import { act } from "../core/messages.js";
 import { actionButton, oneEach } from "../core/widgets.js";
 import { sentence } from "../core/wording.js";
@@ -19,7 +19,7 @@ const FULL_SCALE = 12;
 
 const DECISIONS = {
 	genuine: { title: "Genuine", advice: "It is more like the signer’s own than like a forgery." },
-	unknown: { title: "Too close to call", advice: "Sign again, or add more references." },
+	unknown: { title: "Cannot tell", advice: "Sign again, or add more references." },
 	forgery: { title: "Forgery", advice: "If it was the signer, try again with the same pen and pace." },
 };
 const REPLAY = {
@@ -89,7 +89,7 @@ export function drawVerdict(signer) {
 			<div><p class="muted small">${subject}</p>
 				<h2 class="decision ${replay ? "warn" : TONES[decision]}">${title}<span>${replay ? "" : signed(score)}</span></h2></div>
 			<p>${reason && !replay ? sentence(reason) : advice}</p>
-			${found ? html`<div>${actionButton({ id: "mark-region" }, "Mark the signature yourself", mark)}</div>` : nothing}
+			${file && isPicture(file) ? html`<div>${actionButton({ id: "mark-region" }, "Mark the signature yourself", mark)}</div>` : nothing}
 			<div><h3 class="small">What each test says alone</h3>${tests.map(drawGauge)}</div>
 			<p class="muted small">Scores are log-odds: 0 is even, and each +2.3 is ten times the odds.</p>
 		</div>

@@ -70,7 +70,7 @@ function drawPad(signer, enrolment) {
 	return html`<div class="card stack">
 		<h2 id="sign-advice" aria-live="polite">${advise(enrolment)}</h2>
 		${desk.draw([
-			actionButton({ id: "enrol", key, look: complete ? "" : "primary" }, "Add as reference", add),
+			actionButton({ id: "enrol", key, look: complete || enrolment.scans ? "" : "primary" }, "Add as reference", add),
 			actionButton({ id: "check", key, look: complete ? "primary" : "", disabled: signer.empty }, "Check it", judge),
 			filePicker(picker, "Check a file", ([file]) => checkFile(signer, file)),
 		])}
