@@ -1,9 +1,11 @@
 package model
 
 import (
+	"math"
 	"slices"
 	"unicode"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
@@ -25,7 +27,7 @@ func (h *Hand) composeOn(char rune, letterOf func(rune) *Letter) *Letter {
 			accents = ofCapital
 		}
 	}
-	return accented(samples.Character{Char: char}, letterOf(baseChar), accents)
+	return h.accented(samples.Character{Char: char}, letterOf(baseChar), accents)
 }
 
 // composeCluster is compose for a letter with accents that Unicode has no single code point for, such as Yoruba ẹ́.
@@ -37,7 +39,7 @@ func (h *Hand) composeCluster(c samples.Character) *Letter {
 	if !ok || len(accents) > mostAccents || !unicode.IsLetter(baseChar) {
 		return nil
 	}
-	letter := accented(c, h.Letter(baseChar), accents)
+	letter := h.accented(c, h.Letter(baseChar), accents)
 	if letter != nil {
 		h.derived.other.Store(c.String(), letter)
 	}
@@ -45,11 +47,12 @@ func (h *Hand) composeCluster(c samples.Character) *Letter {
 }
 
 // accented returns base with accents, as the character c. It is nil if base is.
-func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Letter {
+func (h *Hand) accented(c samples.Character, base *Letter, accents []copybook.Accent) *Letter {
 	const markRoom = 0.2 // x-heights; without it a mark on the right is lost in the next letter
 	if base == nil {
 		return nil
 	}
+	size := number.Clamp(math.Sqrt(h.Natural.Width/1.2), 1, 1.4) // accents grow with a wide hand's letters
 	letter := *base
 	letter.Char, letter.Combining = c.Char, c.Combining
 	letter.Examples = make([]*Example, len(base.Examples))
@@ -77,7 +80,8 @@ func accented(c samples.Character, base *Letter, accents []copybook.Accent) *Let
 		if looped := body[0].Y > -1; looped && slices.Equal(accents, []copybook.Accent{copybook.Stroke}) {
 			drawn = []copybook.Accent{copybook.TopStroke}
 		}
-		for _, stroke := range copybook.PlaceAccents(drawn, box) {
+		for _, stroke := range copybook.PlaceAccents(drawn, samples.Box{Min: box.Min.Scale(1 / size), Max: box.Max.Scale(1 / size)}) {
+			stroke.Transform(samples.Scaling(size, size))
 			e.addMark(stroke)
 		}
 		e.makeRoomForMarks(OutlineOf(body))

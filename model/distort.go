@@ -102,6 +102,9 @@ func (d *distortion) fitFigure(form *copybook.Form, natural Style) {
 		d.taper += d.vary(0.16)
 		d.waist, d.bend = d.vary(0.13), d.vary(0.06)
 		d.slip = 1.3
+		if unicode.Is(unicode.Sc, form.Char) {
+			d.slip = 0.3 // or the two bars of € would merge
+		}
 	}
 }
 

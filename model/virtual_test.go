@@ -174,7 +174,7 @@ func TestNamedHandsHaveTheirOwnCapitalsAndDigits(t *testing.T) {
 
 func TestSomeVirtualWritersUseCapitalsForSmallLetters(t *testing.T) {
 	var block, mixed int
-	for seed := range uint64(300) {
+	for seed := range uint64(1000) {
 		hand, capitals := Random(seed), 0
 		for char := 'a'; char <= 'z'; char++ {
 			if hand.repertoire(char)[0].SmallCapital {
@@ -187,8 +187,8 @@ func TestSomeVirtualWritersUseCapitalsForSmallLetters(t *testing.T) {
 			mixed++
 		}
 	}
-	if block < 3 || mixed < 10 || block+mixed > 60 {
-		t.Errorf("of 300 writers %d write block capitals and %d mix the cases", block, mixed)
+	if block < 8 || mixed < 30 || block+mixed > 150 {
+		t.Errorf("of 1000 writers %d write block capitals and %d mix the cases", block, mixed)
 	}
 }
 
