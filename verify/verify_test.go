@@ -3,7 +3,6 @@ package verify_test
 import (
 	"bytes"
 	"image"
-	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -54,11 +53,7 @@ func pens(person, from, to int) (signatures []*verify.Signature) {
 }
 
 func scanOf(picture image.Image) *verify.Signature {
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		panic(err)
-	}
-	return must(verify.Decode(file.Bytes(), "upload"))
+	return must(verify.Decode(pngOf(picture), "upload"))
 }
 
 func scans(count int) (signatures []*verify.Signature) {

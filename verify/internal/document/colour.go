@@ -46,6 +46,7 @@ func inkPixels(channels [3]*image.Gray, darkness *image.Gray) (pixels []inkPixel
 		r, g, b := float32(red)/255, float32(green)/255, float32(blue)/255
 		return (r + g + b) / 3, complex(0.87*(r-g), (r+g)/2-b)
 	}
+	pixels = make([]inkPixel, 0, histogramOf(darkness.Pix, 1).from(faintestInk))
 	width := darkness.Stride
 	for y := 1; y < darkness.Rect.Dy()-1; y++ {
 		for i := y*width + 1; i < (y+1)*width-1; i++ {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/ductus/ductus/internal/picture"
@@ -38,6 +39,7 @@ type Mark struct {
 	Spare      bool    // a less likely reading of ink that another mark holds too
 	Covered    bool    // print, a rule or another ink lies over it, so that some of it may be lost or foreign
 	Printed    bool    // FromCleaned found nothing but print in it
+	Stamped    bool    // a stamp of its own colour lies over it, whose lettering cannot be told from it
 	Coarse     bool    // it has too few pixels to show its detail
 }
 
@@ -87,7 +89,7 @@ func FromCleaned(ink *picture.Bitmap) *Document {
 	for x, y := range ink.Pixels() {
 		darkness.Pix[y*ink.Width+x] = 255
 	}
-	marks, err := (&layer{darkness: darkness, twoLevel: true, cleaned: true}).marks()
+	marks, err := (&layer{darkness: darkness, twoLevel: true, cleaned: true}).marks(math.Inf(-1))
 	if err != nil || marks[0].Alone {
 		marks = []Mark{{Ink: ink, Box: darkness.Rect, Alone: true, Printed: errors.Is(err, ErrPrint)}}
 	}
@@ -108,10 +110,16 @@ func (d *Document) addPage(p picture.Picture, number int, region image.Rectangle
 	}
 	var marks []Mark
 	var failure error
-	inked := 0
+	inked, rival := 0, math.Inf(-1)
+	var form []image.Rectangle
 	for _, l := range page.layers() {
-		found, err := l.marks()
+		l.form = form
+		found, err := l.marks(rival)
+		if err == nil {
+			rival = max(rival, found[0].Prominence)
+		}
 		marks = append(marks, found...)
+		form = slices.Concat(form, l.bands)
 		if failure == nil || errors.Is(failure, ErrBlank) {
 			failure = err
 		}

@@ -42,15 +42,13 @@ func (l *layer) groups() []group {
 	if len(l.pieces) == 0 {
 		return nil
 	}
-	if len(l.bands) > 0 {
+	if len(l.bands)+len(l.form) > 0 {
 		return l.groupsAround(nil)
 	}
 	whole := l.newGroup(withoutSpecks(l.pieces))
-	main := l.newGroup(grow(l.pieces[0], l.pieces, loose))
-	if upright := l.newGroup(grow(l.pieces[0], l.pieces, loose.upright())); upright.area > main.area {
-		main = upright
-	}
-	if 10*main.area < 6*whole.area || l.largePieces() > mostLargePieces {
+	main, line := l.largestGroup(loose), l.largestGroup(reaches[0])
+	if 10*main.area < 6*whole.area || 100*line.area < 65*whole.area || l.largePieces() > mostLargePieces {
+		whole.prominence += 0.5
 		return l.groupsAround([]group{whole})
 	}
 	whole.alone = true
@@ -59,6 +57,15 @@ func (l *layer) groups() []group {
 	}
 	main.spare, main.prominence = true, whole.prominence-1
 	return []group{whole, main}
+}
+
+// largestGroup returns what the longest piece reaches, level or upright.
+func (l *layer) largestGroup(r reach) group {
+	level, upright := l.newGroup(grow(l.pieces[0], l.pieces, r)), l.newGroup(grow(l.pieces[0], l.pieces, r.upright()))
+	if upright.area > level.area {
+		return upright
+	}
+	return level
 }
 
 // groupsAround adds the groups that grow from each of the most handwritten pieces.
@@ -116,7 +123,7 @@ func (l *layer) seeds() []*piece {
 func (l *layer) ways() []func(reach) reach {
 	level, upright := func(r reach) reach { return r }, reach.upright
 	wide, tall := 0, 0
-	for _, band := range l.bands {
+	for _, band := range slices.Concat(l.bands, l.form) {
 		wide += band.Dx()
 		tall += band.Dy()
 	}

@@ -14,17 +14,21 @@ const mostPieces = 20_000
 type layer struct {
 	darkness *image.Gray
 	twoLevel bool
-	cleaned  bool   // it has been through this before
-	foreign  []bool // for each pixel, whether another ink lies there; may be nil
+	cleaned  bool              // it has been through this before
+	form     []image.Rectangle // the rows of print in the page's other inks
+	foreign  []bool            // for each pixel, whether another ink lies there; may be nil
 
 	floors  floors
 	removed *picture.Bitmap   // what was taken for rules
 	bands   []image.Rectangle // where rows of print lie
+	stamps  []image.Rectangle // where printed circles lie
 	pieces  []*piece          // what may be handwriting, the widest first
 }
 
-// marks returns the layer's marks, the most prominent first, or else why there are none.
-func (l *layer) marks() ([]Mark, error) {
+// marks returns the layer's marks, the most prominent first, or else why there are none. It leaves out any that are far
+// less prominent than the first, or than a rival on another layer.
+func (l *layer) marks(rival float64) ([]Mark, error) {
+	const hopeless = 3.5
 	hasPrint, err := l.findHandwriting()
 	if err != nil {
 		return nil, err
@@ -34,12 +38,16 @@ func (l *layer) marks() ([]Mark, error) {
 	var marks []Mark
 	failure := ErrDot
 	for _, g := range groups[:min(len(groups), mostMarks)] {
+		if g.prominence < rival-hopeless {
+			break
+		}
 		mark, err := l.mark(g)
 		if err != nil {
 			failure = err
 			continue
 		}
 		marks = append(marks, mark)
+		rival = max(rival, mark.Prominence)
 	}
 	switch {
 	case len(marks) > 0:
@@ -61,10 +69,13 @@ func (l *layer) findHandwriting() (hasPrint bool, err error) {
 	}
 	l.removed = &picture.Bitmap{Width: ink.Width, Height: ink.Height, Pix: slices.Clone(ink.Pix)}
 	ruleEnds := eraseRules(ink)
+	components := ink.Components()
+	if l.stamps = eraseRings(ink, components); len(l.stamps) > 0 {
+		components = ink.Components()
+	}
 	for run := range ink.Runs() {
 		l.removed.Paint(run, 0)
 	}
-	components := ink.Components()
 	if isScreened(ink, components) {
 		components = picture.RemovePattern(ink).Components()
 	}
@@ -79,7 +90,7 @@ func (l *layer) findHandwriting() (hasPrint bool, err error) {
 	markRemains(pieces, ruleEnds)
 	l.pieces = slices.DeleteFunc(pieces, func(p *piece) bool { return p.printed || !l.cleaned && l.isEdgeOfSheet(p) })
 	slices.SortStableFunc(l.pieces, func(a, b *piece) int { return b.extent() - a.extent() })
-	return len(ruleEnds) > 0 || len(l.bands) > 0, nil
+	return len(ruleEnds)+len(l.bands)+len(l.stamps) > 0, nil
 }
 
 func (l *layer) threshold() *picture.Bitmap {

@@ -23,6 +23,7 @@ func (l *layer) mark(g group) (Mark, error) {
 		Box: g.box, Prominence: g.prominence, Alone: g.alone, Spare: g.spare,
 		Covered: l.covers(ink, origin), Coarse: math.Sqrt(long*short) < coarsestSize,
 	}
+	mark.Stamped = slices.ContainsFunc(l.stamps, g.box.Overlaps)
 	if !l.twoLevel {
 		ink = l.sharpened(ink, origin)
 	}

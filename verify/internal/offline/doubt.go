@@ -14,8 +14,10 @@ func (c Candidate) Doubt() matcher.Doubt {
 	case c.Unlike && (c.Rivals || max(size.X, size.Y) > lineOfText*min(size.X, size.Y)):
 		return matcher.Doubt{Allowance: math.Inf(1),
 			Reason: "nothing on the page resembles this signer's signature; it may be unsigned, or give the signature's region"}
+	case c.Mark.Stamped:
+		return matcher.Doubt{Allowance: math.Inf(1), Reason: "a stamp covers the signature; scan it in colour, or compare it by eye"}
 	case c.Mark.Covered:
-		return matcher.Doubt{Allowance: 6, Reason: "print, a line or a stamp runs through the signature; compare it by eye, or ask for a clean one"}
+		return matcher.Doubt{Allowance: 5, Reason: "print, a line or a stamp runs through the signature; compare it by eye, or ask for a clean one"}
 	case c.Mark.Coarse:
 		return matcher.Doubt{Allowance: 5, Reason: "the signature has too few pixels to judge; scan it at 200 dots an inch or more"}
 	case c.Rivals:

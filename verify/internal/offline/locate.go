@@ -166,6 +166,8 @@ func handwrittenIn(scans []*Scan, i int) []bool {
 // commonMark returns the candidate, of the first few scans, that is prominent and has its like in the other scans.
 func commonMark(scans []*Scan, allowed []func(candidate int) bool) (pivot *Signature) {
 	const mostTried, mostAsked, prominenceWeight = 3, 8, 0.15
+	// Signatures agree about this well. To agree better earns nothing, or a payee's name would beat the signature.
+	const agreeing = 0.3
 	least := math.Inf(1)
 	for i, s := range scans[:min(len(scans), mostTried)] {
 		for k, c := range s.candidates {
@@ -176,7 +178,8 @@ func commonMark(scans []*Scan, allowed []func(candidate int) bool) (pivot *Signa
 			asked := scans[:min(len(scans), mostAsked)]
 			for j, other := range asked {
 				if j != i {
-					cost += other.readings([]feature.Vector{c.grid()}, allowed[j])[0].distance / float64(len(asked)-1)
+					distance := other.readings([]feature.Vector{c.grid()}, allowed[j])[0].distance
+					cost += max(distance, agreeing) / float64(len(asked)-1)
 				}
 			}
 			if cost < least {

@@ -27,8 +27,20 @@ func Methods() []matcher.Method[*Style, *Signature] {
 	}
 }
 
+// measured is a probe with its distances.
+type measured struct {
+	probe     *Signature
+	distances []matcher.Cue
+}
+
+// evidence remembers the last probe, since two matchers and an explanation may ask about it in turn.
 func (s *Style) evidence(probe *Signature) matcher.Evidence {
-	return Evidence(alignedDistances(probe, s.references), s.usual(), len(s.references))
+	last := s.last.Load()
+	if last == nil || last.probe != probe {
+		last = &measured{probe, alignedDistances(probe, s.references)}
+		s.last.Store(last)
+	}
+	return Evidence(last.distances, s.usual(), len(s.references))
 }
 
 func prepareElastic(s *Style) matcher.Matcher[*Signature] {

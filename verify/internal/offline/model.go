@@ -3,6 +3,7 @@ package offline
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ductus/ductus/verify/internal/matcher"
 	"github.com/ductus/ductus/verify/internal/offline/elastic"
@@ -78,6 +79,7 @@ type Style struct {
 	references []*Signature
 	leftOut    func() [][]matcher.Cue
 	usual      func() map[string]float64
+	last       atomic.Pointer[measured]
 }
 
 // References returns the signatures in this style, which must not be changed.

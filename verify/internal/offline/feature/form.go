@@ -88,8 +88,8 @@ func (f *Form) Outline(quarters int) *Form {
 }
 
 func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
-	// A hairline must survive being reduced.
-	ink = mapped(ink, move, scale, min(0.45, 0.3*scale*ink.StrokeWidth()), Margin)
+	// A fine pen's line is broadened to about three pixels, so that its outline is like any other pen's.
+	ink = mapped(ink, move, scale, min(0.45, 0.13*scale*ink.StrokeWidth()), Margin)
 	skeleton := ink.Thinned()
 	return &Form{Ink: ink, Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(ink)}
 }
