@@ -92,10 +92,7 @@ func traceByInk(lines []*line) {
 	w := newWriter(lines)
 	parallel.For(len(lines), func(i int) {
 		l := lines[i]
-		l.graph = graphOf(l, &w.style)
-		r := routeOf(l)
-		r.mend()
-		ink := samples.Ink{Text: l.Text, Strokes: r.draw(&w.style)}
+		ink := samples.Ink{Text: l.Text, Strokes: l.followInk(&w.style)}
 		if samples.RightToLeft(l.Text) {
 			slices.Reverse(ink.Strokes)
 		}

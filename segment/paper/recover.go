@@ -1,0 +1,18 @@
+package paper
+
+import (
+	"image"
+
+	"github.com/ductus/ductus/internal/picture"
+	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment/internal/trace"
+)
+
+// Recover returns the strokes of a clean picture, black on white, whose writing spells no known text: a signature,
+// say. The ink and the pen's width are in pixels. Pressure follows the swell of the line, and is 0.5 where that is
+// usual. The order and sense of the strokes are a guess.
+func Recover(img image.Image) (ink samples.Ink, penWidth float64, err error) {
+	grey := picture.Upright(img).Grey(picture.MaxPixels)
+	ink.Strokes, penWidth, err = trace.Strokes(picture.Softened(picture.Negative(grey)))
+	return ink, penWidth, err
+}
