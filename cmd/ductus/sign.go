@@ -10,11 +10,14 @@ import (
 
 	"github.com/ductus/ductus/cmd/internal/progress"
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
+	"github.com/ductus/ductus/segment/paper"
 	"github.com/ductus/ductus/synth/signature"
+	"github.com/ductus/ductus/verify"
 )
 
 func init() { commands = append(commands, newSignCommand) }
@@ -26,6 +29,7 @@ type signFlags struct {
 	format, pen, colour, to string
 	count                   int
 	analyse                 bool
+	ink                     *inkfile.Options
 }
 
 func newSignCommand() *cobra.Command {
@@ -33,7 +37,7 @@ func newSignCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sign [REFERENCE...] -o DIR",
 		Short: "Make synthetic signatures: variants of real ones, invented signers, or a whole corpus",
-		Long: `With REFERENCE ink files by one person, write new signatures with that person's natural variation.
+		Long: `With REFERENCE ink files or scans by one person, write new signatures with that person's natural variation.
 With --name, invent a signer. With --signers, write a corpus of invented signers for bench and stress.
 Every file is marked synthetic. Use this on your own signature, with the signer's consent, or on research corpora.`,
 		Example: `  ductus sign mine/ --count 20 -o variants
@@ -57,6 +61,7 @@ Every file is marked synthetic. Use this on your own signature, with the signer'
 	set.IntVar(&f.corpus.Forged, "forged", 20, "in a corpus, forgeries of each signer")
 	set.IntVar(&f.corpus.Sittings, "sittings", 2, "in a corpus, the days over which each signer signs")
 	set.BoolVar(&f.analyse, "analyse", false, "fit lognormal strokes to the references and print the SNR; with -o, plot each fit")
+	f.ink = addInkFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("name", "signers", "analyse", "forge")
 	cmd.MarkFlagsMutuallyExclusive("signers", "format")
 	return cmd
@@ -88,7 +93,7 @@ func (f *signFlags) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	var references []samples.Ink
 	if !invents {
-		if references, err = inkfile.ReadAll(args); err != nil {
+		if references, err = f.readReferences(args); err != nil {
 			return err
 		}
 	}
@@ -106,8 +111,52 @@ func (f *signFlags) run(cmd *cobra.Command, args []string) (err error) {
 	return output.Save(f.to, f.count, f.corpus.Seed, sign)
 }
 
+// readReferences reads ink files as they are, and recovers the strokes of the signature in each picture.
+func (f *signFlags) readReferences(paths []string) ([]samples.Ink, error) {
+	if err := f.ink.Check(); err != nil {
+		return nil, err
+	}
+	pictures, rest, err := paper.List(paths)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(pictures) == 0:
+		return f.ink.ReadAll(paths)
+	case len(rest) > 0:
+		return nil, fmt.Errorf("%s is not a picture, and other references are; give either scans or ink files", rest[0])
+	}
+	if f.analyse {
+		return nil, errors.New("a scan does not show the pen's speed; give --analyse ink files with times")
+	}
+	scans, err := verify.ReadAll(paths)
+	if err != nil {
+		return nil, err
+	}
+	// In documents, the handwriting that they have in common is the signature.
+	if template, err := verify.Enroll(scans); err == nil {
+		scans = template.References()
+	}
+	return recoverSignatures(scans)
+}
+
+func recoverSignatures(scans []*verify.Signature) ([]samples.Ink, error) {
+	inks := make([]samples.Ink, len(scans))
+	return inks, parallel.Try(len(scans), func(i int) error {
+		img, err := scans[i].Image()
+		if err != nil {
+			return err
+		}
+		if inks[i], _, err = signature.FromScan(img); err != nil {
+			return fmt.Errorf("%s: %w", scans[i].Source, err)
+		}
+		inks[i].Source = scans[i].Source
+		return nil
+	})
+}
+
 func (f *signFlags) output() (output signature.Output, err error) {
 	output.Format = f.format
+	output.Public = f.name != "" && f.hand == ""
 	if output.Pen.Kind, err = render.ParsePen(f.pen); err == nil && f.colour != "" {
 		output.Pen.Colour, err = render.ParseColour(f.colour)
 	}

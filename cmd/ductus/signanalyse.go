@@ -3,12 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/ductus/ductus/cmd/internal/drawing"
 	"github.com/ductus/ductus/internal/atomicfile"
+	"github.com/ductus/ductus/internal/outdir"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model/lognormal"
 	"github.com/ductus/ductus/samples"
@@ -16,6 +16,19 @@ import (
 
 // analyseInks prints a line for each ink's lognormal fit, and plots it into the folder unless that is "".
 func analyseInks(out io.Writer, inks []samples.Ink, folder string) error {
+	if folder == "" {
+		return analyseInto(out, inks, "")
+	}
+	names := make([]string, len(inks))
+	for i := range names {
+		names[i] = plotName(i)
+	}
+	return outdir.Fill(folder, names, func(dir string) error { return analyseInto(out, inks, dir) })
+}
+
+func plotName(i int) string { return fmt.Sprintf("fit-%02d.svg", i+1) }
+
+func analyseInto(out io.Writer, inks []samples.Ink, folder string) error {
 	lines, snrs := make([]string, len(inks)), make([]float64, len(inks))
 	err := parallel.Try(len(inks), func(i int) error {
 		fit, err := lognormal.Analyse(inks[i])
@@ -32,10 +45,7 @@ func analyseInks(out io.Writer, inks []samples.Ink, folder string) error {
 		if folder == "" {
 			return nil
 		}
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return err
-		}
-		return atomicfile.Write(filepath.Join(folder, fmt.Sprintf("fit-%02d.svg", i+1)), atomicfile.Shared, func(w io.Writer) error {
+		return atomicfile.Write(filepath.Join(folder, plotName(i)), atomicfile.Private, func(w io.Writer) error {
 			_, err := w.Write(drawing.LognormalFit(fit, rapid))
 			return err
 		})

@@ -6,10 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/outdir"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
@@ -27,8 +27,8 @@ const (
 	offDays     = 0.2  // the same for one signature
 	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
-	forgerShape    = 1.55 // variation between the original and what a forger has learned
-	forgerSlips    = 1.25 // variation between one forger's attempts
+	forgerShape    = 0.7  // variation between the original and what a forger has learned
+	forgerSlips    = 1.1  // variation between one forger's attempts
 	forgerSlowness = 0.19 // mean log of a forger's time over the signer's
 	forgerGrip     = 0.9  // the share of a forger's pressure that is their own
 )
@@ -70,7 +70,11 @@ func (c Corpus) Person(i int) (Person, error) {
 	}
 	rng := chance.New(c.Seed, uint64(i))
 	person := Person{Name: RandomName(rng)}
-	signer, err := Invent(person.Name, c.Hand, rng)
+	intended, err := newDesign(person.Name, c.Hand, abstract, rng)
+	if err != nil {
+		return Person{}, err
+	}
+	signer, err := intended.signer(nil)
 	if err != nil {
 		return Person{}, err
 	}
@@ -87,7 +91,7 @@ func (c Corpus) Person(i int) (Person, error) {
 	var forger *Signer
 	for k := range c.Forged {
 		if k%attemptsPerForger == 0 {
-			if forger, err = practise(signer, rng); err != nil {
+			if forger, err = practise(intended, rng); err != nil {
 				return Person{}, err
 			}
 		}
@@ -103,9 +107,17 @@ func (s *Signer) perform(variation float64, rng *rand.Rand) samples.Ink {
 }
 
 // practise models the skilled forger of public corpora, who has watched the signature being written and has
-// practised it: right in outline and roughly in tempo and pressure, but slower, and with motor habits of their own.
-func practise(signer *Signer, rng *rand.Rand) (*Signer, error) {
-	clumsiness := math.Exp(0.22 * rng.NormFloat64())
+// practised it: right in outline and roughly in tempo, but slower, and with letter forms and motor habits of their own.
+func practise(intended design, rng *rand.Rand) (*Signer, error) {
+	forger, err := newCopyist(intended.hand, rng)
+	if err != nil {
+		return nil, err
+	}
+	signer, err := intended.signer(forger)
+	if err != nil {
+		return nil, err
+	}
+	clumsiness := forger.clumsiness
 	watched := signer.vary(forgerShape*clumsiness, 1, rng)
 	slowness := forgerSlowness * clumsiness * (1 + 0.7*rng.NormFloat64())
 	tempo := penDownTime(paced(watched, 1)) / penDownTime(watched) * math.Exp(-slowness)
@@ -126,7 +138,11 @@ func (c Corpus) Save(folder string, progress func(done, total int)) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	var done atomic.Int64
+	return outdir.Fill(folder, nil, func(dir string) error { return c.save(dir, progress) })
+}
+
+func (c Corpus) save(folder string, progress func(done, total int)) error {
+	advance := parallel.Counter(c.Signers, progress)
 	return parallel.Try(c.Signers, func(i int) error {
 		person, err := c.Person(i)
 		if err != nil {
@@ -134,23 +150,25 @@ func (c Corpus) Save(folder string, progress func(done, total int)) error {
 		}
 		id := numbered("invented-", i, c.Signers)
 		for kind, format := range map[string]string{"online": "jsonl", "scans": scanFormat} {
-			if err := person.save(filepath.Join(folder, kind, id), Output{Format: format}, chance.Derive(c.Seed, uint64(i))); err != nil {
+			if err := person.save(filepath.Join(folder, kind, id), Output{Format: format, Public: c.Hand == nil}, chance.Derive(c.Seed, uint64(i))); err != nil {
 				return err
 			}
 		}
-		if progress != nil {
-			progress(int(done.Add(1)), c.Signers)
-		}
+		advance()
 		return nil
 	})
 }
 
 func (p Person) save(folder string, output Output, seed uint64) error {
+	extension, err := output.Extension()
+	if err != nil {
+		return err
+	}
 	for role, inks := range [][]samples.Ink{p.Genuine, p.Forged} {
 		if len(inks) == 0 {
 			continue
 		}
-		err := output.Save(filepath.Join(folder, []string{"genuine", "forged"}[role]), len(inks), chance.Derive(seed, uint64(role)),
+		err := output.saveAs(filepath.Join(folder, []string{"genuine", "forged"}[role]), fileNames(len(inks), extension), chance.Derive(seed, uint64(role)),
 			func(i int, _ *rand.Rand) (samples.Ink, error) { return inks[i], nil })
 		if err != nil {
 			return err

@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/model"
 	"github.com/ductus/ductus/samples"
-	"github.com/ductus/ductus/synth"
 )
 
 // maxNameLength is the most characters that an invented signature spells.
@@ -31,15 +31,39 @@ func CheckName(name string, hand *model.Hand) error {
 	return hand.Check(name)
 }
 
-// Invent returns a signer who belongs to nobody, with a signature made from the name: its initials enlarged, its
-// letters slurred, and often with a flourish. The letters are the hand's, or with a nil hand a random writer's.
+// Invent returns a signer who belongs to nobody, with a signature made from the name: spelt out, slurred, or cut down
+// to its initials, and often with a flourish. The letters are the hand's, or with a nil hand a random writer's.
 // The signer's ink is in millimetres, at 100 Hz, with pressure and tilt.
 func Invent(name string, hand *model.Hand, rng *rand.Rand) (*Signer, error) {
-	ink, err := invent(name, hand, channels{pressure: true, tilt: true}, rng)
+	last := monogram
+	if hand != nil {
+		last = slurring // whoever chooses a hand means it to show
+	}
+	s, err := newDesign(name, hand, last, rng)
+	if err != nil {
+		return nil, err
+	}
+	return s.signer(nil)
+}
+
+// signer returns the design's signer, or a forger of it who has caught the signer's tempo and grip.
+func (s design) signer(forger *copyist) (*Signer, error) {
+	ink, err := s.written(forger, channels{pressure: true, tilt: true})
 	if err != nil {
 		return nil, err
 	}
 	return Learn([]samples.Ink{ink})
+}
+
+func (s design) written(forger *copyist, recorded channels) (samples.Ink, error) {
+	ink, err := s.draw(forger)
+	if err != nil {
+		return samples.Ink{}, err
+	}
+	rng := chance.New(s.seed, 1)
+	ink = habitual(ink, between(rng, 1.05, 1.7), rng)
+	hold(ink, recorded, chance.New(s.seed, 2))
+	return ink, nil
 }
 
 // Guess forges a signature from the name alone. Of like it takes only what the tablet decides: which channels are
@@ -48,7 +72,11 @@ func Guess(name string, like samples.Ink, rng *rand.Rand) (samples.Ink, error) {
 	if err := Check(like); err != nil {
 		return samples.Ink{}, describe(like, err)
 	}
-	ink, err := invent(name, nil, channelsOf(like), rng)
+	s, err := newDesign(name, nil, slurring, rng)
+	if err != nil {
+		return samples.Ink{}, err
+	}
+	ink, err := s.written(nil, channelsOf(like))
 	if err != nil {
 		return samples.Ink{}, err
 	}
@@ -56,32 +84,6 @@ func Guess(name string, like samples.Ink, rng *rand.Rand) (samples.Ink, error) {
 	scale := goal.Max.Distance(goal.Min) / own.Max.Distance(own.Min) * math.Exp(0.2*rng.NormFloat64())
 	ink.Transform(samples.Translation(own.Centre().Scale(-1)).Then(samples.Scaling(scale, scale)).Then(samples.Translation(goal.Centre())))
 	return onTabletOf(like, ink), nil
-}
-
-func invent(name string, hand *model.Hand, recorded channels, rng *rand.Rand) (samples.Ink, error) {
-	if err := CheckName(name, hand); err != nil {
-		return samples.Ink{}, err
-	}
-	hand, err := signingHand(hand, rng)
-	if err != nil {
-		return samples.Ink{}, err
-	}
-	ink, err := scrawl(strings.Fields(name), synth.NewWriter(hand), rng)
-	if err != nil {
-		return samples.Ink{}, err
-	}
-	flourish(&ink, rng)
-	ink.Text = name
-	ink.Transform(samples.Rotation(-between(rng, -0.02, 0.2)))
-
-	// A signature is 2 to 3.5 mm to the x-height, unless that would run off the line for it.
-	scale := min(between(rng, 2, 3.5), 80/ink.Bounds().Width())
-	ink.Transform(samples.Translation(ink.Bounds().Min.Scale(-1)).Then(samples.Scaling(scale, scale)).
-		Then(samples.Translation(samples.Point{X: 20, Y: 20})))
-
-	ink = habitual(ink, between(rng, 1.05, 1.7), rng)
-	hold(ink, recorded, rng)
-	return ink, nil
 }
 
 // signingHand returns the hand as it writes when signing: tall, joined and without tremor.
@@ -94,7 +96,7 @@ func signingHand(hand *model.Hand, rng *rand.Rand) (*model.Hand, error) {
 				break
 			}
 		}
-		controls["slant"], controls["width"] = between(rng, 2, 38), between(rng, 0.75, 1.25)
+		controls["slant"], controls["width"] = between(rng, -6, 40), between(rng, 0.75, 1.25)
 		controls["joining"], controls["neatness"] = math.Sqrt(hand.Style.Joining), 0.8
 	}
 	controls["ascender"] = min(5, hand.Style.Ascender*between(rng, 1.15, 1.6))
@@ -115,11 +117,13 @@ func RandomName(rng *rand.Rand) string {
 	surname := pick(`Ash Bel Brin Cal Cor Dal Dun El Fen Gal Hal Jar Kel Lan Lor Mar Mel Nor Or Pel Quin Ros Sel Tal Var Wen`) +
 		pick(`ander berly bury dale ego etti field ford gren holm ington kin ley lund mont ova rick sby stead way wick worth`)
 	switch form := rng.Float64(); {
-	case form < 0.4:
+	case form < 0.15:
+		return given + " " + pick("A B C D E H J K L M R S T W") + ". " + surname
+	case form < 0.5:
 		return given + " " + surname
-	case form < 0.65:
+	case form < 0.7:
 		return given[:1] + ". " + surname
-	case form < 0.85:
+	case form < 0.87:
 		return given[:1] + " " + surname
 	}
 	return surname

@@ -2,12 +2,14 @@ package signature
 
 import (
 	"bytes"
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/model"
+	"github.com/ductus/ductus/samples"
 )
 
 func TestInventedSignaturesHaveASignaturesSizeAndPace(t *testing.T) {
@@ -21,7 +23,7 @@ func TestInventedSignaturesHaveASignaturesSizeAndPace(t *testing.T) {
 			ink := signer.Variant(1, rng)
 			checkInk(t, ink)
 			perLetter := penDownTime(ink) / float64(len(name))
-			if width := ink.Bounds().Width(); ink.Text != name || width > 130 || perLetter < 40 || perLetter > 1500 {
+			if width := ink.Bounds().Width(); ink.Text != name || width > 130 || penDownTime(ink) < 100 || perLetter > 1500 {
 				t.Errorf("%q is %.0f mm wide and takes %.0f ms a letter", ink.Text, width, perLetter)
 			}
 		}
@@ -70,5 +72,43 @@ func TestEveryFormatIsMarkedSyntheticAndLeavesTheInk(t *testing.T) {
 		if !bytes.Contains(bytes.ToLower(text), []byte("synthetic")) || !reflect.DeepEqual(ink, before) {
 			t.Errorf("%s has no mark, or changed the ink", format)
 		}
+	}
+}
+
+func TestEveryFormCanBeDrawnAndForged(t *testing.T) {
+	seen := map[form]int{}
+	for seed := range uint64(60) {
+		rng := chance.New(seed)
+		name := []string{RandomName(rng), "i", "Zoë O'Brien-Łukasz", "A . -", "3rd (x)"}[seed%5]
+		intended, err := newDesign(name, nil, abstract, rng)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen[intended.form]++
+		forger, err := newCopyist(intended.hand, rng)
+		if err != nil {
+			t.Fatal(err)
+		}
+		own, err := intended.draw(nil)
+		again, _ := intended.draw(nil)
+		forged, err2 := intended.draw(forger)
+		if err := errors.Join(err, err2, Check(own), Check(forged)); err != nil {
+			t.Fatalf("%q in form %d: %v", name, intended.form, err)
+		}
+		if !reflect.DeepEqual(own, again) || reflect.DeepEqual(own, forged) {
+			t.Errorf("%q: the signer must repeat the design, and the forger must not", name)
+		}
+	}
+	if len(seen) != len(formShares) {
+		t.Errorf("the forms came up %v times", seen)
+	}
+}
+
+func TestAForgersLetterTakesThePlaceOfTheSigners(t *testing.T) {
+	word := []samples.Stroke{{Points: samples.Path{{X: 0}, {X: 1}, {X: 2, Y: -1}, {X: 3}}, Char: []int{0, 1, 1, 2}}}
+	own := []samples.Stroke{{Points: samples.Path{{X: 5}, {X: 6, Y: -4}, {X: 7}}, Char: []int{1, 1, 1}}}
+	want := samples.Path{{X: 0}, {X: 1}, {X: 1.5, Y: -1}, {X: 2}, {X: 3}}
+	if got := withLetter(word, own, 1); len(got) != 1 || !reflect.DeepEqual(got[0].Points, want) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -48,12 +48,16 @@ func alignmentFeatures(ink samples.Ink) dtw.Series {
 			cosines, sines = append(cosines, tangent.X), append(sines, tangent.Y)
 		}
 	}
-	for _, channel := range [][]float64{xs, ys} {
-		mean, deviation := stat.PopMeanStdDev(channel, nil)
-		floats.AddConst(-mean, channel)
-		floats.Scale(0.7/max(deviation, 1e-100), channel)
-	}
+	standardise(xs, 0.7)
+	standardise(ys, 0.7)
 	return dtw.FromChannels(xs, ys, cosines, sines)
+}
+
+// standardise gives values a mean of zero and the deviation.
+func standardise(values []float64, deviation float64) {
+	mean, own := stat.PopMeanStdDev(values, nil)
+	floats.AddConst(-mean, values)
+	floats.Scale(deviation/max(own, 1e-100), values)
 }
 
 // fitModes aligns the references that are most like base to it. It returns nil when none is like it.
@@ -65,7 +69,7 @@ func fitModes(base *reference, references []*reference) *modes {
 	aligner := dtw.Aligner{Penalty: 0.1}
 	var neighbours []neighbour
 	for _, other := range references {
-		if other == base {
+		if other == base || other.recovered || base.recovered {
 			continue
 		}
 		cost := float64(aligner.Distance(base.features, other.features)) / float64(max(base.features.Len(), other.features.Len()))
@@ -165,10 +169,12 @@ func spread(path samples.Path) float64 {
 	return math.Sqrt(sum / float64(len(path)))
 }
 
-// explained estimates the share of the signer's variance that so few modes can hold.
-func (m *modes) explained() float64 {
-	count := float64(len(m.components))
-	return count / (count + 4)
+// unexplained estimates the share of the signer's deviation that the reference's few modes cannot hold.
+func (r *reference) unexplained() float64 {
+	if r.modes == nil {
+		return 1
+	}
+	return math.Sqrt(4 / (float64(len(r.modes.components)) + 4))
 }
 
 // apply moves the draft part of the way to the mean, and along each mode at random.

@@ -64,7 +64,9 @@ func twitched(ink samples.Ink, amount float64, source Source) samples.Ink {
 			stroke.P[i] *= math.Exp(amount * twitchGrip * grip.at(stroke.T[i]))
 		}
 	}
-	shake(d.Ink, twitch, amount*twitchSway*d.size, source)
+	box := ink.Bounds()
+	size := min(d.size, box.Min.Distance(box.Max)/10) // a sweeping scrawl shakes no more than small letters do
+	shake(d.Ink, twitch, amount*twitchSway*size, source)
 	return d.finish()
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ductus/ductus/internal/atomicfile"
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/internal/outdir"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/internal/raster"
 	"github.com/ductus/ductus/render"
@@ -34,6 +35,8 @@ type Output struct {
 	Format string     // one of FormatNames. Ink formats keep the ink's unit, and pictures have a signature's usual size.
 	Pen    render.Pen // for pictures other than scans
 	Paper  render.Paper
+	// Public lets others read the files. Without it only their owner can, since they let anyone sign as the signer.
+	Public bool
 }
 
 // Extension returns the ending of the files' names, or an error if the format is unknown.
@@ -77,7 +80,7 @@ func rounded(ink samples.Ink) samples.Ink {
 }
 
 // Save writes count signatures into a folder, as synthetic-01 and so on, calling sign concurrently for each.
-// Signature i depends only on the seed and on i.
+// Signature i depends only on the seed and on i. The folder gets the whole run or nothing, and never mixes two.
 func (o Output) Save(folder string, count int, seed uint64, sign func(i int, rng *rand.Rand) (samples.Ink, error)) error {
 	if count < 1 || count > maxCount {
 		return fmt.Errorf("the count is %d; give a number from 1 to %d", count, maxCount)
@@ -86,17 +89,33 @@ func (o Output) Save(folder string, count int, seed uint64, sign func(i int, rng
 	if err != nil {
 		return err
 	}
-	return parallel.Try(count, func(i int) error {
+	names := fileNames(count, extension)
+	return outdir.Fill(folder, names, func(dir string) error { return o.saveAs(dir, names, seed, sign) })
+}
+
+func fileNames(count int, extension string) []string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = numbered("synthetic-", i, count) + extension
+	}
+	return names
+}
+
+func (o Output) saveAs(folder string, names []string, seed uint64, sign func(i int, rng *rand.Rand) (samples.Ink, error)) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	mode := atomicfile.Private
+	if o.Public {
+		mode = atomicfile.Shared
+	}
+	return parallel.Try(len(names), func(i int) error {
 		rng := chance.New(seed, uint64(i))
 		ink, err := sign(i, rng)
 		if err != nil {
 			return err
 		}
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return err
-		}
-		path := filepath.Join(folder, numbered("synthetic-", i, count)+extension)
-		return atomicfile.Write(path, atomicfile.Shared, func(w io.Writer) error { return o.Write(w, ink, rng) })
+		return atomicfile.Write(filepath.Join(folder, names[i]), mode, func(w io.Writer) error { return o.Write(w, ink, rng) })
 	})
 }
 

@@ -43,8 +43,8 @@ func (p Paper) Scan(ink samples.Ink, rng *rand.Rand) *image.Gray {
 	}
 	always := func(low, high float64) scan.Setting { return scan.Setting{Low: low, High: high, Share: 1} }
 	look := scan.Effects{
-		"pen": always(0.85*p.Pen/xHeight, 1.2*p.Pen/xHeight), "flow": always(0.6, 0.8), "nib": always(0, 0.1),
-		"contrast": always(0.7, 1), "paper": always(0, 0.3), "skew": always(-1, 1), "blur": always(0.4, 0.9), "noise": always(0.5, 3),
+		"pen": always(0.7*p.Pen/xHeight, 1.3*p.Pen/xHeight), "flow": always(0.4, 0.8), "nib": always(0, 0.25), "grain": always(0.55, 1),
+		"contrast": always(0.7, 1), "paper": always(0, 0.2), "skew": always(-1, 1), "blur": always(0.3, 0.6), "noise": always(1, 3),
 	}.Draw(rng)
 	var scanner scan.Scanner
 	height := box.Height()*p.Scale + xHeight*(1+2*look.Reach())

@@ -18,6 +18,9 @@ const (
 	landingSpread = 0.17  // where the pen comes down, in letter heights
 	correction    = 0.15  // the share of the pen's drift that the eye takes back in each stroke
 
+	warpSpread = 0.065 // strain of one long wave along the line
+	warpLift   = 1.5   // times as much, up and down
+
 	sizeSpread   = 0.1
 	widthSpread  = 0.13
 	slantSpread  = 0.09
@@ -38,7 +41,7 @@ const (
 
 // perturbStrokes changes the parameters of every lognormal stroke, and moves the ink by the difference that this
 // makes to the model. What the model does not explain, such as hooks and the tablet's grain, stays as it was.
-func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, source Source) {
+func (d *draft) perturbStrokes(base *reference, amount float64, source Source) {
 	noise := func(spread float64) float64 { return amount * spread * source.NormFloat64() }
 	width, height := newWander(d.Ink, phrase, source), newWander(d.Ink, phrase, source)
 	// Strokes that overlap err together, or a smooth curve made of several would come out lumpy.
@@ -49,7 +52,7 @@ func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, sour
 	reach, aim, curl, onset := slips(reachSpread), slips(aimSpread), slips(turnSpread), slips(onsetSpread)
 	before := d.Clone()
 	var drift samples.Point
-	for k, trace := range traces {
+	for k, trace := range base.strokes {
 		ink := d.Strokes[k]
 		drift = drift.Scale(1 - correction).Add(samples.Point{X: noise(landingSpread), Y: noise(landingSpread)}.Scale(d.size))
 		ink.Points.Transform(samples.Translation(drift))
@@ -81,12 +84,16 @@ func (d *draft) perturbStrokes(traces [][]lognormal.Stroke, amount float64, sour
 		lognormal.AddDisplacements(ink.Points, ink.T, changed, 1)
 		lognormal.AddDisplacements(ink.Points, ink.T, trace, -1)
 	}
-	d.keepInStep(before)
+	if base.recovered {
+		d.keepInStep(before, 1, 0) // strokes that meet in the picture must go on meeting
+	} else {
+		d.keepInStep(before, sightShare, sightDelay)
+	}
 }
 
 // keepInStep makes points that were near each other move much alike, however far apart in time. A writer sees the ink
 // that is already there, and so closes loops, crosses stems and avoids collisions.
-func (d *draft) keepInStep(before samples.Ink) {
+func (d *draft) keepInStep(before samples.Ink, share, delay float64) {
 	const mostAnchors = 150
 	type anchor struct{ at, move samples.Point }
 	var anchors []anchor
@@ -115,11 +122,47 @@ func (d *draft) keepInStep(before samples.Ink) {
 				xs[i], ys[i] = fix.X, fix.Y
 			}
 		}
-		xs, ys = samples.Smooth(xs, sightDelay/d.period), samples.Smooth(ys, sightDelay/d.period)
+		if delay > 0 {
+			xs, ys = samples.Smooth(xs, delay/d.period), samples.Smooth(ys, delay/d.period)
+		}
 		for i := range points {
-			points[i] = points[i].Add(samples.Point{X: xs[i], Y: ys[i]}.Scale(sightShare))
+			points[i] = points[i].Add(samples.Point{X: xs[i], Y: ys[i]}.Scale(share))
 		}
 	}
+}
+
+// warp bends the paper under the ink by a few long waves: the line bows, and one part grows at another's cost.
+// The waves are as long in each direction as the signature is, so strokes keep their form and their crossings.
+func (d *draft) warp(amount float64, source Source) {
+	const steepest = 0.45 // the most strain of one wave, short of folding the ink
+	box := d.Bounds()
+	longer := max(box.Width(), box.Height())
+	extent := samples.Point{X: max(box.Width(), longer/8), Y: max(box.Height(), longer/8)}
+	type wave struct{ number, sine, cosine samples.Point } // the number starts as half waves across the signature
+	waves := []wave{{number: samples.Point{X: 1}}, {number: samples.Point{X: 1.8}}, {number: samples.Point{X: 0.9, Y: 0.5}}, {number: samples.Point{X: 0.9, Y: -0.5}}}
+	for i, w := range waves {
+		number := w.number.Scale(math.Pi)
+		strain := func() float64 { return steepest * math.Tanh(amount*warpSpread*source.NormFloat64()/steepest) }
+		reach := func() samples.Point {
+			return samples.Point{X: extent.X * strain(), Y: extent.Y * warpLift * strain()}.Scale(1 / number.Norm())
+		}
+		waves[i] = wave{samples.Point{X: number.X / extent.X, Y: number.Y / extent.Y}, reach(), reach()}
+	}
+	centre := box.Centre()
+	for _, stroke := range d.Strokes {
+		for i, point := range stroke.Points {
+			for _, w := range waves {
+				sin, cos := math.Sincos(w.number.Dot(point.Sub(centre)))
+				stroke.Points[i] = stroke.Points[i].Add(w.sine.Scale(sin)).Add(w.cosine.Scale(cos))
+			}
+		}
+	}
+}
+
+// varyDynamics changes all that a picture does not show.
+func (d *draft) varyDynamics(amount float64, source Source) {
+	d.varyRhythm(amount, source)
+	d.varyGrip(amount, source)
 }
 
 // varyPosture changes the size, width, slant and skew of the whole.

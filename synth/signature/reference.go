@@ -20,18 +20,20 @@ const (
 
 // reference is a signature prepared for varying.
 type reference struct {
-	ink      samples.Ink
-	period   float64              // ms between points
-	size     float64              // the height of its small letters
-	strokes  [][]lognormal.Stroke // for each of the ink's strokes
-	features dtw.Series
-	modes    *modes // nil when no other reference is like it
+	ink       samples.Ink
+	period    float64              // ms between points
+	size      float64              // the height of its small letters
+	strokes   [][]lognormal.Stroke // for each of the ink's strokes
+	features  dtw.Series
+	recovered bool   // from a picture
+	modes     *modes // nil when no other reference is like it
 }
 
 func newReference(ink samples.Ink) (*reference, error) {
 	if err := Check(ink); err != nil {
 		return nil, err
 	}
+	fromPicture := recovered(ink)
 	if slices.ContainsFunc(ink.Strokes, func(s samples.Stroke) bool { return s.T == nil }) || samplingPeriod(ink) < stoppedClock {
 		ink = paced(ink, 1)
 	}
@@ -39,7 +41,7 @@ func newReference(ink samples.Ink) (*reference, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reference{ink: ink.Clone(), period: samplingPeriod(ink), size: letterHeight(ink)}
+	r := &reference{ink: ink.Clone(), period: samplingPeriod(ink), size: letterHeight(ink), recovered: fromPicture}
 	if least := penDownTime(ink) / maxPoints; r.period < least || ink.PointCount() > 2*maxPoints {
 		r.period = least
 		for i, stroke := range r.ink.Strokes {

@@ -19,33 +19,24 @@ type haste struct {
 	shrink   float64 // the share of their height that they lose
 	run      float64 // how far the hand slides right for each length written, which opens loops into waves
 	skipDots float64 // the odds of leaving out a dot
-	gap      float64 // between words
 }
 
-// scrawl writes the words as a signature, without times.
-func scrawl(words []string, writer *synth.Writer, rng *rand.Rand) (samples.Ink, error) {
-	hurry := between(rng, 0.2, 1.3)
+// spell writes out the words, the less legibly the greater the hurry, which runs from 0 to about 1.
+func (p penman) spell(words []string, hurry float64, d dice) (samples.Ink, error) {
 	h := haste{
-		initial: between(rng, 1.15, 1.75), slur: 0.08 + 0.36*hurry, shrink: hurry * between(rng, 0.2, 0.6),
-		run: hurry * between(rng, 0.03, 0.2), skipDots: hurry, gap: between(rng, -0.1, 1),
+		initial: d.between(1.05, 1.35+0.4*hurry), slur: 0.08 + 0.36*hurry, shrink: hurry * d.between(0.2, 0.6),
+		run: hurry * d.between(0.03, 0.2), skipDots: hurry,
 	}
-	var ink samples.Ink
-	var right float64
+	gap := d.between(0.3, 1.1) - 0.5*hurry
+	var line row
 	for _, text := range words {
-		word, err := writer.Word(text, rng)
+		word, err := p.word(text, d)
 		if err != nil {
 			return samples.Ink{}, err
 		}
-		part := h.apply(word, rng)
-		if len(part.Strokes) == 0 {
-			continue
-		}
-		left, width := middleZone(part)
-		part.Transform(samples.Translation(samples.Point{X: right - left, Y: between(rng, -0.15, 0.15)}))
-		right += width + h.gap
-		ink.Strokes = append(ink.Strokes, part.Strokes...)
+		line.add(h.apply(word, d.fork().Rand), gap, d)
 	}
-	return ink, Check(ink)
+	return line.Ink, nil
 }
 
 // middleZone returns the extent of the ink near the line, so that tall initials may overhang their neighbours.
