@@ -85,4 +85,6 @@ func (f *Forger) start(seen samples.Ink, rng *rand.Rand) (*signature.Signer, err
 }
 
 // redraws reports whether the forger's ink was recovered from scans.
-func (f *Forger) redraws() bool { return f.Paper != nil && f.Paper.WidthFromPressure }
+func (f *Forger) redraws() bool {
+	return f.moulds != nil || f.Paper != nil && f.Paper.WidthFromPressure
+}

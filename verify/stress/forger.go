@@ -30,6 +30,8 @@ type Forger struct {
 	Threshold float64          // the score at which a hill climb stops
 
 	several *signature.Signer
+	moulds  []*mould // nil, or the scan that each of Seen was recovered from
+	tablet  *tablet
 }
 
 // Attempt is one presentation and its outcome.
@@ -60,8 +62,11 @@ func (f *Forger) Attempt(grade Grade, score Scorer, rng *rand.Rand) (Attempt, er
 	if need := f.missing(grade); need != "" {
 		return Attempt{}, errors.New("this grade of forgery needs " + need)
 	}
-	seen, look := f.Seen[rng.IntN(len(f.Seen))], rng.Uint64()
-	try := func(ink samples.Ink) (Attempt, error) { return submit(present(ink, f.Paper, chance.New(look)), score) }
+	choice, look := rng.IntN(len(f.Seen)), rng.Uint64()
+	seen := f.Seen[choice]
+	try := func(ink samples.Ink) (Attempt, error) {
+		return submit(f.disguised(ink, choice, chance.New(look)), score)
+	}
 	if grade == Climbed {
 		return f.climb(seen, try, rng)
 	}
@@ -100,17 +105,30 @@ func (f *Forger) forge(grade Grade, seen samples.Ink, rng *rand.Rand) (samples.I
 	return model.Variant(forgerVariation, rng), nil
 }
 
+// disguised returns a forgery of Seen[choice] in the form that the signer's real signatures have.
+func (f *Forger) disguised(ink samples.Ink, choice int, rng *rand.Rand) Specimen {
+	switch {
+	case f.moulds != nil:
+		return Specimen{Ink: ink, Image: f.moulds[choice].cast(ink, rng)}
+	case f.Paper != nil:
+		return present(ink, f.Paper, rng)
+	case f.tablet == nil:
+		f.tablet = newTablet(f.Seen)
+	}
+	return Specimen{Ink: f.tablet.record(ink, rng)}
+}
+
 // present returns ink as it is, or as a scan if there is paper.
 func present(ink samples.Ink, paper *signature.Paper, rng *rand.Rand) Specimen {
 	if paper == nil {
 		return Specimen{Ink: ink}
 	}
 	encoder := raster.PNG{Noisy: true}
-	return Specimen{ink, encoder.Bytes(paper.Scan(ink, rng))}
+	return Specimen{Ink: ink, Image: encoder.Bytes(paper.Scan(ink, rng))}
 }
 
 func submit(specimen Specimen, score Scorer) (Attempt, error) {
-	value, err := score(specimen)
+	value, err := score(blind(specimen))
 	failure, err := split(err)
 	return Attempt{Specimen: specimen, Score: value, Failure: failure, Queries: 1}, err
 }

@@ -74,6 +74,14 @@ func (v view) Breaks() []GradeResult {
 	})
 }
 
+// Broken returns the conditions that break the verifier.
+func (v view) Broken() []ConditionResult {
+	return slices.DeleteFunc(slices.Clone(v.Conditions), func(c ConditionResult) bool { return !c.Breaks })
+}
+
+// Example returns a probe of the condition, by preference one that was judged wrongly.
+func (view) Example(c ConditionResult) Attempt { return c.example }
+
 // Weakest returns the signers whose forgeries were accepted most.
 func (v view) Weakest() []SignerResult { return v.Signers[:min(len(v.Signers), weakestShown)] }
 

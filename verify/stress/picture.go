@@ -1,15 +1,17 @@
 package stress
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"image"
+	"image/jpeg"
 	"strings"
 
 	"golang.org/x/image/draw"
 
-	"github.com/ductus/ductus/internal/raster"
+	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -75,16 +77,21 @@ func pathData(paths []samples.Path, place samples.Affine) string {
 	return data.String()
 }
 
-// thumbnail returns the cleaned ink of a scan, small, as a data URL. Browsers cannot show every format of scan.
+// thumbnail returns the last page of a scan, small, as a data URL. Browsers cannot show every format of scan.
 func thumbnail(file []byte) template.URL {
-	source, err := cleanedImage(file)
+	var source *image.RGBA
+	err := picture.DecodePages(file, func(p picture.Picture, _, _ int) error {
+		source = p.Sampled(1)
+		return nil
+	})
 	if err != nil {
 		return "data:,"
 	}
 	size := source.Bounds().Size()
 	scale := 2 * min(frameWidth/float64(size.X), frameHeight/float64(size.Y))
-	small := image.NewGray(image.Rect(0, 0, 1+int(scale*float64(size.X)), 1+int(scale*float64(size.Y))))
+	small := image.NewRGBA(image.Rect(0, 0, 1+int(scale*float64(size.X)), 1+int(scale*float64(size.Y))))
 	draw.BiLinear.Scale(small, small.Bounds(), source, source.Bounds(), draw.Src, nil)
-	var encoder raster.PNG
-	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoder.Bytes(small)))
+	var preview bytes.Buffer
+	_ = jpeg.Encode(&preview, small, nil) // to memory
+	return template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(preview.Bytes()))
 }

@@ -63,7 +63,7 @@ func (p *Program) Enroll(references []Specimen, use func(Scorer) error) error {
 	defer p.mutex.Unlock()
 	enrolment := request{Op: opEnroll}
 	for _, reference := range references {
-		enrolment.References = append(enrolment.References, blind(reference))
+		enrolment.References = append(enrolment.References, onTheWire(reference))
 	}
 	if _, err := p.ask(enrolment); err != nil {
 		return err
@@ -76,7 +76,7 @@ func (p *Program) Enroll(references []Specimen, use func(Scorer) error) error {
 			}
 			enrolled = p.process
 		}
-		sample := blind(probe)
+		sample := onTheWire(probe)
 		return p.ask(request{Op: opVerify, Probe: &sample})
 	})
 }

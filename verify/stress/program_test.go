@@ -24,9 +24,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// actAsVerifier scores by duration, and misbehaves in one way at one request.
+// actAsVerifier scores by duration, and misbehaves in one way when it is shown a tracing.
 func actAsVerifier(misbehaviour string) {
-	const tracingRequest = 8 // after two enrolments, two genuine signatures, two skilled forgeries and a name
+	const tracing = 2.6 // times the usual duration
 	duration := func(s blindSample) float64 { return slices.Max(s.Ink.Strokes[len(s.Ink.Strokes)-1].T) }
 	var usual float64
 	lines := bufio.NewScanner(os.Stdin)
@@ -42,7 +42,7 @@ func actAsVerifier(misbehaviour string) {
 			fmt.Printf("{\"id\":%d}\n", asked.ID)
 		case usual == 0:
 			panic("not enrolled")
-		case asked.ID != tracingRequest:
+		case duration(*asked.Probe) < tracing*usual:
 			fmt.Printf("{\"id\":%d,\"score\":%g}\r\n", asked.ID, -math.Abs(duration(*asked.Probe)-usual))
 		case misbehaviour == string(Hung):
 			time.Sleep(time.Minute)

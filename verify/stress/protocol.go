@@ -26,23 +26,11 @@ type blindSample struct {
 	Image []byte       `json:"image,omitempty"`
 }
 
-// blind drops the text, the writer, the synthetic mark and the time of day.
-func blind(s Specimen) blindSample {
-	if s.Image != nil {
+func onTheWire(s Specimen) blindSample {
+	if s = blind(s); s.Image != nil {
 		return blindSample{Image: s.Image}
 	}
-	ink := samples.Ink{Strokes: s.Ink.Clone().Strokes}
-	var start float64
-	for k, stroke := range ink.Strokes {
-		ink.Strokes[k].Char = nil
-		if k == 0 && len(stroke.T) > 0 {
-			start = stroke.T[0]
-		}
-		for i := range stroke.T {
-			stroke.T[i] -= start
-		}
-	}
-	return blindSample{Ink: &ink}
+	return blindSample{Ink: &s.Ink}
 }
 
 // parseAnswer returns the score in one line from the verifier, which is 0 for an enrolment.

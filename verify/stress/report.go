@@ -23,11 +23,12 @@ type Report struct {
 	Budget     int         `json:"budget"`
 	Threshold  float64     `json:"threshold"`
 	// BalancedOn is the real grade whose equal-error point is the threshold. It is empty if the threshold was given.
-	BalancedOn Grade          `json:"balanced_on,omitempty"`
-	Grades     []GradeResult  `json:"grades"`
-	Signers    []SignerResult `json:"signers"`            // the weakest first
-	Untested   []string       `json:"untested,omitempty"` // signers with too few signatures, or who could not be enrolled
-	Incidents  []Incident     `json:"incidents,omitempty"`
+	BalancedOn Grade             `json:"balanced_on,omitempty"`
+	Grades     []GradeResult     `json:"grades"`
+	Conditions []ConditionResult `json:"conditions,omitempty"` // Plain comes first
+	Signers    []SignerResult    `json:"signers"`              // the weakest first
+	Untested   []string          `json:"untested,omitempty"`   // signers with too few signatures, or who could not be enrolled
+	Incidents  []Incident        `json:"incidents,omitempty"`
 }
 
 // Tally counts presentations. Those that got no score are in neither number.
@@ -68,9 +69,16 @@ type SignerResult struct {
 // Incident counts the requests of one grade that failed in one way, and describes the first.
 type Incident struct {
 	Failure
-	Grade  Grade  `json:"grade,omitempty"` // empty for an enrolment
-	Signer string `json:"signer"`
-	Count  int    `json:"count"`
+	Grade Grade `json:"grade,omitempty"` // empty for an enrolment
+	// Condition is set, and Grade is not, for an altered probe, or for an enrolment from forms.
+	Condition Condition `json:"condition,omitempty"`
+	Signer    string    `json:"signer"`
+	Count     int       `json:"count"`
+}
+
+// Request names what failed, for a reader.
+func (in Incident) Request() string {
+	return cmp.Or(in.Grade.Title(), string(in.Condition), "Enrolment")
 }
 
 // WriteJSON writes the figures and scores, without pictures.
@@ -88,12 +96,13 @@ func (t *test) report(against Grade) *Report {
 		Version: 1, Synthetic: true, Corpus: t.root, Verifier: t.verifier.Name(), Kind: verify.Online, Seed: t.Seed,
 		References: t.References, Budget: t.Budget, Threshold: t.threshold, BalancedOn: against, Incidents: t.incidents(),
 	}
-	if t.images || t.Scanned {
+	if t.scans() {
 		r.Kind = verify.Offline
 	}
 	for _, grade := range allGrades() {
 		r.Grades = append(r.Grades, t.gradeResult(grade))
 	}
+	r.Conditions = t.conditionResults(r)
 	for _, s := range t.subjects {
 		if len(s.attempts) == 0 {
 			r.Untested = append(r.Untested, s.Name)
@@ -187,22 +196,32 @@ func (t *test) signerResult(s *subject) SignerResult {
 }
 
 func (t *test) incidents() (incidents []Incident) {
-	note := func(s *subject, grade Grade, failure *Failure) {
+	note := func(s *subject, grade Grade, condition Condition, failure *Failure) {
 		if failure == nil {
 			return
 		}
-		i := slices.IndexFunc(incidents, func(in Incident) bool { return in.Grade == grade && in.Fault == failure.Fault })
+		i := slices.IndexFunc(incidents, func(in Incident) bool {
+			return in.Grade == grade && in.Condition == condition && in.Fault == failure.Fault
+		})
 		if i < 0 {
 			i = len(incidents)
-			incidents = append(incidents, Incident{Failure: *failure, Grade: grade, Signer: s.Name})
+			incidents = append(incidents, Incident{Failure: *failure, Grade: grade, Condition: condition, Signer: s.Name})
 		}
 		incidents[i].Count++
 	}
 	for _, s := range t.subjects {
-		note(s, "", s.enrolment)
+		note(s, "", "", s.enrolment)
+		note(s, "", formReference, s.formEnrolment)
+		for _, condition := range conditionsFor(t.scans()) {
+			for _, attempt := range s.altered[condition.name] {
+				if attempt.Failure != nil && attempt.Failure.Fault != Refused { // to refuse is a fair answer here
+					note(s, "", condition.name, attempt.Failure)
+				}
+			}
+		}
 		for _, grade := range allGrades() {
 			for _, attempt := range s.attempts[grade] {
-				note(s, grade, attempt.Failure)
+				note(s, grade, "", attempt.Failure)
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package stress
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,7 +15,6 @@ import (
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
-	"github.com/ductus/ductus/verify/internal/offline"
 )
 
 // inventCorpus writes a small corpus and returns its folder of one kind, "online" or "scans".
@@ -29,7 +27,9 @@ func inventCorpus(t *testing.T, signers int, kind string) string {
 	return filepath.Join(folder, kind)
 }
 
-func smallOptions() Options { return Options{References: 3, Attempts: 2, Budget: 8, Seed: 1} }
+func smallOptions() Options {
+	return Options{References: 3, Attempts: 2, Budget: 8, Altered: 1, Seed: 1}
+}
 
 func mustRun(t *testing.T, root string, verifier Verifier, options Options) (*Report, string) {
 	t.Helper()
@@ -115,7 +115,7 @@ func TestForgersNeverSeeTheReferences(t *testing.T) {
 }
 
 func TestScansAreAttackedWithScans(t *testing.T) {
-	for kind, several := range map[string]int{"scans": 0, "online": 1} {
+	for _, kind := range []string{"scans", "online"} {
 		var verifier spy
 		report, page := mustRun(t, inventCorpus(t, 1, kind), &verifier, Options{References: 3, Attempts: 1, Budget: 1, Scanned: true})
 		for _, probe := range verifier.probes {
@@ -123,34 +123,9 @@ func TestScansAreAttackedWithScans(t *testing.T) {
 				t.Errorf("%s: a probe is no scan: %v", kind, err)
 			}
 		}
-		if report.Kind != verify.Offline || report.Result(Traced).Scored != 1 || report.Result(Several).Scored != several || !strings.Contains(page, "data:image/png") {
+		if report.Kind != verify.Offline || report.Result(Traced).Scored != 1 || report.Result(Several).Scored != 1 || !strings.Contains(page, "data:image/jpeg") {
 			t.Errorf("%s gave\n%s", kind, report.Table())
 		}
-	}
-}
-
-func TestRecoveredInkDrawsTheSamePicture(t *testing.T) {
-	signer, err := signature.Invent("Ada Quill", nil, chance.New(3))
-	if err != nil {
-		t.Fatal(err)
-	}
-	scan, err := offline.FromInk(signer.Variant(0, chance.New(1)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	ink, pen := recoverInk(scan.Best().Image())
-	var original verify.Signature
-	stored, err := scan.Best().MarshalBinary()
-	if err := errors.Join(err, original.UnmarshalBinary(stored)); err != nil {
-		t.Fatal(err)
-	}
-	template, err := verify.Enroll([]*verify.Signature{&original})
-	if err != nil {
-		t.Fatal(err)
-	}
-	score, err := TemplateScorer(template, verify.Options{})(present(ink, &signature.Paper{Scale: 1, Pen: pen, WidthFromPressure: true}, nil))
-	if err != nil || score < 2 || len(ink.Strokes) > 50 {
-		t.Errorf("redrawn in %d strokes, it scores %.1f against the original (%v)", len(ink.Strokes), score, err)
 	}
 }
 

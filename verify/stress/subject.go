@@ -3,7 +3,6 @@ package stress
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -14,10 +13,12 @@ import (
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/internal/textfile"
-	"github.com/ductus/ductus/samples/inkfile"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify/internal/corpus"
 )
+
+// mostRecovered is the scans of one signer that a forger recovers strokes from.
+const mostRecovered = 8
 
 // subject is one signer of the corpus, and what became of the presentations made in their name.
 type subject struct {
@@ -27,6 +28,17 @@ type subject struct {
 	attempts  map[Grade][]Attempt // without their specimens
 	best      map[Grade]Attempt   // the highest scoring of each grade, whole
 	needs     map[Grade]string
+
+	formEnrolment *Failure // why it could not enrol them from forms
+	altered       map[Condition][]Attempt
+	examples      map[Condition]Attempt
+}
+
+func newSubject(signer corpus.Signer, index int) *subject {
+	return &subject{
+		Signer: signer, index: uint64(index), attempts: map[Grade][]Attempt{}, best: map[Grade]Attempt{}, needs: map[Grade]string{},
+		altered: map[Condition][]Attempt{}, examples: map[Condition]Attempt{},
+	}
 }
 
 func (s *subject) record(grade Grade, attempt Attempt) {
@@ -52,20 +64,28 @@ func (t *test) load(files ...string) ([]Specimen, error) {
 			if err != nil {
 				return nil, err
 			}
-			specimens = append(specimens, Specimen{Image: data})
+			specimens = append(specimens, Specimen{Image: rewritten(data)})
 			continue
 		}
-		inks, err := inkfile.Read(file)
+		inks, err := t.Ink.Read(file)
 		if err != nil {
 			return nil, err
 		}
-		key := fnv.New64()
-		key.Write([]byte(filepath.ToSlash(strings.TrimPrefix(file, t.root))))
+		key := chance.Key(filepath.ToSlash(strings.TrimPrefix(file, t.root)))
 		for i, ink := range inks {
-			specimens = append(specimens, present(ink, t.paper, chance.New(t.Seed, key.Sum64(), uint64(i))))
+			specimens = append(specimens, present(ink, t.paper, chance.New(t.Seed, key, uint64(i))))
 		}
 	}
 	return specimens, nil
+}
+
+// rewritten returns a real picture as a made one would be saved. One that cannot be read is the verifier's to refuse.
+func rewritten(file []byte) []byte {
+	source, err := decodeScan(file)
+	if err != nil || source.pages > 1 {
+		return file
+	}
+	return source.encode(source.pixels)
 }
 
 // genuine returns the signatures of a subject that are enrolled, and the others.
@@ -79,10 +99,10 @@ func (t *test) genuine(s *subject) (references, rest []Specimen, err error) {
 }
 
 // strangers returns one signature each, as far as they go round, of the signers that follow s.
-func (t *test) strangers(s *subject) ([]Specimen, error) {
+func (t *test) strangers(s *subject, count int) ([]Specimen, error) {
 	var strangers []Specimen
 	others := slices.Concat(t.subjects[s.index+1:], t.subjects[:s.index])
-	for i := range t.Attempts {
+	for i := range count {
 		if len(others) == 0 {
 			break
 		}
@@ -103,19 +123,21 @@ func (t *test) strangers(s *subject) ([]Specimen, error) {
 func (t *test) forger(s *subject, rest []Specimen, rng *rand.Rand) *Forger {
 	f := &Forger{Name: nameBeside(s.Genuine[0]), Paper: t.paper, Budget: t.Budget, Threshold: t.threshold}
 	for _, i := range rng.Perm(len(rest)) {
-		ink := rest[i].Ink
-		if t.images {
-			scan, err := cleanedImage(rest[i].Image)
-			if err != nil {
-				continue // a forger has no use for it, and the verifier's own refusal is reported
+		if !t.images {
+			if ink := rest[i].Ink; signature.Check(ink) == nil {
+				f.Name = cmp.Or(f.Name, ink.Text)
+				f.Seen = append(f.Seen, ink)
 			}
-			f.Paper = &signature.Paper{Scale: 1, WidthFromPressure: true}
-			ink, f.Paper.Pen = recoverInk(scan)
+		} else if len(f.Seen) < min(mostRecovered, max(2, t.Attempts)) {
+			// A forger has no use for a scan that shows nothing, and the verifier's own refusal of it is reported.
+			if ink, m, err := newMould(rest[i].Image); err == nil {
+				f.Seen, f.moulds = append(f.Seen, ink), append(f.moulds, m)
+			}
 		}
-		if signature.Check(ink) == nil {
-			f.Name = cmp.Or(f.Name, ink.Text)
-			f.Seen = append(f.Seen, ink)
-		}
+	}
+	fixedSize := len(f.moulds) > 1 && !slices.ContainsFunc(f.moulds, func(m *mould) bool { return m.blank.Rect != f.moulds[0].blank.Rect })
+	for _, m := range f.moulds {
+		m.fixedSize = m.fixedSize || fixedSize
 	}
 	return f
 }

@@ -1,11 +1,11 @@
 // Package stress measures where a signature verifier breaks. It enrols the signers of a corpus, fixes a threshold
-// on their real signatures, and then presents synthetic forgeries in grades of the forger's knowledge.
+// on their real signatures, and then presents synthetic forgeries in grades of the forger's knowledge, and genuine
+// signatures under the conditions in which they are really captured.
 package stress
 
 import (
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -15,8 +15,34 @@ import (
 
 // Specimen is a signature as a verifier receives it: a scan if Image is set, and otherwise pen ink.
 type Specimen struct {
-	Ink   samples.Ink // of a scan, the ink that it shows, where that is known
+	Ink   samples.Ink // of a scan in an Attempt, the ink that it shows, where that is known
 	Image []byte      // the content of an image file
+
+	altered bool // by a condition
+}
+
+// blind drops whatever would give away a specimen's label.
+func blind(s Specimen) Specimen {
+	if s.Image != nil {
+		return Specimen{Image: s.Image, altered: s.altered}
+	}
+	return Specimen{Ink: blindInk(s.Ink), altered: s.altered}
+}
+
+// blindInk returns a copy without the text, the writer, the file's name, the synthetic mark and the time of day.
+func blindInk(ink samples.Ink) samples.Ink {
+	ink = samples.Ink{Strokes: ink.Clone().Strokes}
+	var start float64
+	for k, stroke := range ink.Strokes {
+		ink.Strokes[k].Char = nil
+		if k == 0 && len(stroke.T) > 0 {
+			start = stroke.T[0]
+		}
+		for i := range stroke.T {
+			stroke.T[i] -= start
+		}
+	}
+	return ink
 }
 
 func (s Specimen) signature() (*verify.Signature, error) {
@@ -24,15 +50,6 @@ func (s Specimen) signature() (*verify.Signature, error) {
 		return verify.DecodeImage(s.Image)
 	}
 	return verify.FromInk(s.Ink)
-}
-
-// cleanedImage returns the signature in a picture file, black on white.
-func cleanedImage(file []byte) (image.Image, error) {
-	scan, err := verify.DecodeImage(file)
-	if err != nil {
-		return nil, err
-	}
-	return scan.Image()
 }
 
 // Verifier is the system under test. It is safe for concurrent use.
@@ -122,6 +139,9 @@ func TemplateScorer(template *verify.Template, options verify.Options) Scorer {
 		result, err := template.Verify(signature, options)
 		if err != nil {
 			return 0, &Failure{Refused, err.Error()}
+		}
+		if probe.altered && result.Decision == verify.Unknown && result.Reason != "" {
+			return 0, &Failure{Refused, result.Reason}
 		}
 		return result.Score, nil
 	}
