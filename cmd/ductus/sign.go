@@ -146,7 +146,7 @@ func recoverSignatures(scans []*verify.Signature) ([]samples.Ink, error) {
 		if err != nil {
 			return err
 		}
-		if inks[i], _, err = signature.FromScan(img); err != nil {
+		if inks[i], _, err = paper.Recover(img); err != nil {
 			return fmt.Errorf("%s: %w", scans[i].Source, err)
 		}
 		inks[i].Source = scans[i].Source

@@ -9,6 +9,7 @@ import (
 	"github.com/ductus/ductus/internal/dtw"
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment/paper"
 )
 
 func TestVariantsAreAsAlikeAsTheirReferences(t *testing.T) {
@@ -37,13 +38,13 @@ func TestScansServeAsReferences(t *testing.T) {
 	var references []samples.Ink
 	for seed := range uint64(3) {
 		written := doodle(seed)
-		ink, paper, err := FromScan(Paper{Scale: 1, Pen: 4, WidthFromPressure: true}.Scan(written, nil))
+		ink, penWidth, err := paper.Recover(Paper{Scale: 1, Pen: 4, WidthFromPressure: true}.Scan(written, nil))
 		if err != nil {
 			t.Fatal(err)
 		}
 		orderless := ruler{orderless: true}
-		if gap := orderless.between(figureOf(ink), figureOf(written)); gap > 0.15 || math.Abs(paper.Pen-4.8) > 1.5 {
-			t.Errorf("the strokes lie %.2f deviations from those written, in a pen of %.1f pixels", gap, paper.Pen)
+		if gap := orderless.between(figureOf(ink), figureOf(written)); gap > 0.15 || math.Abs(penWidth-4.8) > 1.5 {
+			t.Errorf("the strokes lie %.2f deviations from those written, in a pen of %.1f pixels", gap, penWidth)
 		}
 		references = append(references, ink)
 	}
@@ -57,7 +58,7 @@ func TestScansServeAsReferences(t *testing.T) {
 	for i := range blank.Pix {
 		blank.Pix[i] = 255
 	}
-	if _, _, err := FromScan(blank); err == nil {
+	if _, _, err := paper.Recover(blank); err == nil {
 		t.Error("a blank picture gave a signature")
 	}
 }

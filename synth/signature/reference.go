@@ -55,6 +55,10 @@ func newReference(ink samples.Ink) (*reference, error) {
 	return r, nil
 }
 
+// recovered reports whether ink comes from a picture, which shows a pen but no times. The order of such strokes is a
+// guess, and they may end where the pen never left the paper.
+func recovered(ink samples.Ink) bool { return ink.Pen.Width > 0 && ink.Strokes[0].T == nil }
+
 // Check returns an error if ink cannot be a signature to vary or forge.
 func Check(ink samples.Ink) error {
 	if len(ink.Strokes) > maxStrokes {

@@ -35,7 +35,7 @@ type Signer struct {
 }
 
 // Learn models a signer from one or more signatures, in any one unit. Ink without times is given natural ones.
-// Scans come by way of FromScan.
+// Scans come by way of paper.Recover.
 func Learn(signatures []samples.Ink) (*Signer, error) {
 	if len(signatures) == 0 {
 		return nil, errors.New("there is no signature to learn from; give at least one")

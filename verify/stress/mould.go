@@ -11,6 +11,7 @@ import (
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/segment/paper"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
 )
@@ -40,13 +41,16 @@ func newMould(file []byte) (samples.Ink, *mould, error) {
 	if err != nil {
 		return samples.Ink{}, nil, err
 	}
-	ink, paper, err := signature.FromScan(cleaned)
+	ink, penWidth, err := paper.Recover(cleaned)
+	if err == nil {
+		err = signature.Check(ink)
+	}
 	if err != nil {
 		return samples.Ink{}, nil, err
 	}
 	grey := greyOf(source.pixels)
 	marks := marksOf(grey)
-	m := &mould{encoding: source.encoding, blank: source.pixels, box: marks.Box(), paper: paper}
+	m := &mould{encoding: source.encoding, blank: source.pixels, box: marks.Box()}
 	if place, ok := found.Place(); ok && place.Page == 1 && place.Turn == 0 {
 		m.box = image.Rect(place.Left, place.Top, place.Left+place.Width, place.Top+place.Height).Intersect(m.blank.Rect)
 	}
@@ -55,7 +59,7 @@ func newMould(file []byte) (samples.Ink, *mould, error) {
 	}
 	scale := diagonal(m.box) / diagonal(inkOf(cleaned).Box())
 	ink.Transform(samples.Scaling(scale, scale))
-	m.paper.Pen *= scale
+	m.paper = signature.Paper{Scale: 1, Pen: scale * penWidth, WidthFromPressure: true}
 	m.matchWeight(ink, grey)
 	return ink, m, nil
 }
@@ -80,8 +84,8 @@ func diagonal(box image.Rectangle) float64 { return math.Hypot(float64(box.Dx())
 // marksOf returns the pixels that are clearly darker than the paper, without dust.
 func marksOf(grey *image.Gray) *picture.Bitmap {
 	const darkestShare, inkFrom, faintest = 0.002, 0.35, 12 // of the pixels; of the way from paper to ink; levels
-	paper, ink := levelAbove(grey, 0.5), levelAbove(grey, darkestShare)
-	marks := picture.Above(picture.Negative(grey), 255-paper+max(faintest, int(inkFrom*float64(paper-ink))))
+	ground, ink := levelAbove(grey, 0.5), levelAbove(grey, darkestShare)
+	marks := picture.Above(picture.Negative(grey), 255-ground+max(faintest, int(inkFrom*float64(ground-ink))))
 	picture.RemoveSpecks(marks, marks.StrokeWidth())
 	return marks
 }
@@ -105,7 +109,7 @@ func (m *mould) lift(marks *picture.Bitmap) {
 	var rims []color.NRGBA
 	area := m.box.Inset(-halo).Intersect(m.blank.Rect)
 	width := m.blank.Rect.Dx()
-	paper := color.NRGBA{255, 255, 255, 255}
+	bare := color.NRGBA{255, 255, 255, 255}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if near.GrayAt(x, y).Y != 0 {
@@ -118,11 +122,11 @@ func (m *mould) lift(marks *picture.Bitmap) {
 			}
 			for step := 1; step < 20; step++ {
 				if from := (x + step*stride) % width; near.GrayAt(from, y).Y != 0 {
-					paper = m.blank.NRGBAAt(from, y)
+					bare = m.blank.NRGBAAt(from, y)
 					break
 				}
 			}
-			m.blank.SetNRGBA(x, y, paper)
+			m.blank.SetNRGBA(x, y, bare)
 		}
 	}
 	if 10*len(m.shades) < len(rims) { // a line too thin to have a middle
@@ -134,11 +138,12 @@ func (m *mould) lift(marks *picture.Bitmap) {
 // cast returns a picture file of ink that is in the scan's pixels.
 func (m *mould) cast(ink samples.Ink, rng *rand.Rand) []byte {
 	margins := m.blank.Rect.Size().Sub(m.box.Size())
-	paper, size := m.paper, m.blank.Rect.Size()
+	sheet := m.paper
+	size := m.blank.Rect.Size()
 	if box := ink.Bounds(); m.fixedSize {
-		paper.Scale = min(paper.Scale, (float64(size.X)-2*paper.Pen)/box.Width(), (float64(size.Y)-2*paper.Pen)/box.Height())
+		sheet.Scale = min(sheet.Scale, (float64(size.X)-2*sheet.Pen)/box.Width(), (float64(size.Y)-2*sheet.Pen)/box.Height())
 	}
-	drawn := paper.Scan(ink, rng)
+	drawn := sheet.Scan(ink, rng)
 	extent := inkOf(drawn).Box()
 	corner := m.box.Min
 	if m.fixedSize {
@@ -166,12 +171,12 @@ func (m *mould) cast(ink samples.Ink, rng *rand.Rand) []byte {
 }
 
 // inked returns paper under a cover of ink. grain, from 0 to 1, picks the shade and roughens the edge.
-func (m *mould) inked(paper color.NRGBA, cover, grain float64) color.NRGBA {
+func (m *mould) inked(bare color.NRGBA, cover, grain float64) color.NRGBA {
 	const roughness = 1.2
 	shade := m.shades[int(grain*float64(len(m.shades)))]
 	cover += roughness * (0.5 - grain) * cover * (1 - cover)
 	mix := func(from, to uint8) uint8 { return uint8(float64(from) + cover*(float64(min(from, to))-float64(from))) }
-	return color.NRGBA{mix(paper.R, shade.R), mix(paper.G, shade.G), mix(paper.B, shade.B), 255}
+	return color.NRGBA{mix(bare.R, shade.R), mix(bare.G, shade.G), mix(bare.B, shade.B), 255}
 }
 
 // grainOf returns noise in clumps of a few pixels, spread over all levels.
