@@ -102,7 +102,7 @@ func Preset(name string) (Effects, error) {
 // onPaper adds what happens on the paper, however it is captured, to the effects of a device.
 func onPaper(device Effects) Effects {
 	effects := Effects{
-		"pen":          {0.09, 0.26, 1},
+		"pen":          {0.08, 0.3, 1},
 		"flow":         {0.2, 0.9, 1},
 		"nib":          {0, 0.6, 0.6},
 		"contrast":     {0.6, 1, 1},
@@ -110,12 +110,12 @@ func onPaper(device Effects) Effects {
 		"ruling":       {0.1, 0.4, 0.08},
 		"show-through": {0.04, 0.14, 0.06},
 		"neighbours":   {0.15, 0.6, 0.04},
-		"warp":         {0.06, 0.16, 1},
-		"slant":        {-8, 18, 1},
+		"warp":         {0.12, 0.24, 1},
+		"slant":        {-12, 8, 1},
 		"ascenders":    {-0.2, 0.4, 1},
 		"descenders":   {-0.1, 0.8, 1},
-		"haste":        {0.05, 0.35, 0.8},
-		"wobble":       {0.04, 0.16, 1},
+		"haste":        {0.03, 0.15, 0.4},
+		"wobble":       {0.03, 0.12, 0.7},
 		"crossing-out": {0.1, 1, 0.01},
 		"print":        {0.5, 1, 0.02},
 		"stamp":        {0.3, 0.6, 0.01},

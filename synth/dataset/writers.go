@@ -15,8 +15,8 @@ import (
 	"github.com/ductus/ductus/model"
 )
 
-// residentHands stay in memory, at several megabytes each. The rest of a large folder are read again when they write.
-const residentHands = 16
+// residentHands stay in memory, at about 10 MB each. The rest of a large folder are read again when they write.
+const residentHands = 64
 
 // handFile is a learned hand, named after its file.
 type handFile struct {
