@@ -73,7 +73,8 @@ func (p page) passTo(use func(Picture) error) error {
 	if width*height == 0 {
 		return unreadable(errors.New("it has no pixels"))
 	}
-	if width*height > MaxPixels/4 {
+	large := width*height > MaxPixels/4
+	if large {
 		decodingLarge.Lock()
 		defer decodingLarge.Unlock()
 		defer runtime.GC()
@@ -81,6 +82,9 @@ func (p page) passTo(use func(Picture) error) error {
 	picture, err := p.decode()
 	if err != nil {
 		return err
+	}
+	if large { // a progressive JPEG leaves four times its pixels' size in coefficients
+		runtime.GC()
 	}
 	return use(picture)
 }
