@@ -36,16 +36,14 @@ func (h *Levels) Quantile(share float64) int {
 	return len(h) - 1
 }
 
-// otsu splits the levels from first up. It returns the upper class's first level, and the share of the
-// variance that the split explains.
-func (h *Levels) otsu(first int) (split int, explained float64) {
+// Split returns the first level of the upper class into which Otsu's method parts the levels from first up.
+func (h *Levels) Split(first int) int {
 	count, sum := h.from(first)
-	var lowCount, lowSum, best, variance float64
+	var lowCount, lowSum, best float64
 	split, last := len(h), len(h)
 	for level := first; level < len(h); level++ {
-		n, offset := float64(h[level]), float64(level)-sum/count
-		variance += n * offset * offset
-		lowCount, lowSum = lowCount+n, lowSum+n*offset
+		lowCount += float64(h[level])
+		lowSum += float64(h[level]) * (float64(level) - sum/count)
 		if lowCount == 0 || lowCount == count {
 			continue
 		}
@@ -57,13 +55,7 @@ func (h *Levels) otsu(first int) (split int, explained float64) {
 			last = level + 1
 		}
 	}
-	return (split + last) / 2, best / max(variance, 1)
-}
-
-// Split returns the first level of the upper class into which Otsu's method parts the levels from first up.
-func (h *Levels) Split(first int) int {
-	split, _ := h.otsu(first)
-	return split
+	return (split + last) / 2
 }
 
 // Count returns the number of pixels.

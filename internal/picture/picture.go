@@ -1,4 +1,4 @@
-// Package picture decodes scans and photographs, separates their ink from their paper, and thins it.
+// Package picture decodes scans and photographs, filters their greys, and cleans and thins their ink.
 package picture
 
 import (

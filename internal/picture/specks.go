@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// MostInk is the largest share of a picture that writing covers.
+const MostInk = 0.3
+
 // RemovePattern erases dots or hatching that fill the picture and are finer than the pen.
 func RemovePattern(ink *Bitmap) *Bitmap {
 	for reach := 1; reach <= 5 && Everywhere(ink) && min(ink.Width, ink.Height) > reach; reach++ {
