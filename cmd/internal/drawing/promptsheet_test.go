@@ -3,6 +3,7 @@ package drawing
 import (
 	"bytes"
 	"image/jpeg"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,8 +61,10 @@ func TestAFilledSheetNeedsNoTranscript(t *testing.T) {
 		inks = append(inks, must(traced.Ink, traced.Err))
 	}
 	hand, _, err := model.Learn(inks, segment.Options{})
-	if missing := must(hand, err).Borrowed(prompts.Lower + prompts.Capitals + prompts.Digits); len(missing) > 4 {
-		t.Errorf("not learned: %s", string(missing))
+	learned := must(hand, err).LearnedCharacters()
+	missing := slices.DeleteFunc(strings.Split(prompts.Lower+prompts.Capitals+prompts.Digits, ""), func(char string) bool { return slices.Contains(learned, char) })
+	if len(missing) > 4 {
+		t.Errorf("not learned: %s", missing)
 	}
 }
 
