@@ -12,10 +12,11 @@ import (
 // mend moves the doubtful examples of a scarce small letter part of the way to the copybook's nearest form. They will be
 // written for want of better. The move is smooth, so it corrects their proportions and keeps the writer's line.
 func (h *Hand) mend(groups [][]*instance) {
+	const most = 4                          // examples
 	const soundCost, sharePerCost = 2, 0.16 // a fault comes before the share passes a half
 	parallel.With(len(groups), func(m *matcher, i int) {
 		group := groups[i]
-		if len(group) >= scarce || !unicode.IsLower(group[0].char) || group[0].text != string(group[0].char) {
+		if len(group) > most || !unicode.IsLower(group[0].char) || group[0].text != string(group[0].char) {
 			return
 		}
 		references := h.referencesOf(group[0].char)

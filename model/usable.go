@@ -12,7 +12,7 @@ import (
 
 // plentiful is the number of examples that give a letter its variety by themselves. Fitting a shape model to each
 // would cost more than all the writing, so they vary only as anyone's letters do.
-const plentiful = 12
+const plentiful = 24
 
 // usable returns a learned letter as it is written: without the examples that have a fault, with the marks that the rest
 // lack, and with their ends fit for any place in a word. It returns nil if no example is left.

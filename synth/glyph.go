@@ -62,7 +62,7 @@ func (g *glyph) addMode(m int, weight float64) {
 
 // drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
 func (w *Writer) drawShapes(rng *rand.Rand) {
-	const ownShare, sampleShare = 0.9, 0.4
+	const ownShare, sampleShare = 0.7, 0.4
 	own := min(1, ownShare*w.manner.unevenness)
 	sample := sampleShare * w.manner.unevenness
 	total := 0

@@ -103,10 +103,10 @@ func (w *Writer) roomBetween(left, right *glyph) float64 {
 // and they are plainly wider than any gap within the word.
 func (w *Writer) makeRoom(room *extent, r *run) {
 	const (
-		inkOverhang, markOverhang = 0.25, 0.1 // shares of a space
-		contrast                  = 1.7       // of the narrowest space to the widest gap
-		tallMargin                = 0.2       // x-heights; between printed capitals or digits, a space looks narrower
-		ownShare                  = 0.7       // of what is lacking; the neighbour will often give the rest
+		inkOverhang, markOverhang = 0.28, 0.15 // shares of a space
+		contrast                  = 1.6        // of the narrowest space to the widest gap
+		tallMargin                = 0.2        // x-heights; between printed capitals or digits, a space looks narrower
+		ownShare                  = 0.7        // of what is lacking; the neighbour will often give the rest
 	)
 	space := w.hand.Style.WordSpacing / w.manner.width
 	ink := w.trace.points[w.trace.start(r.firstStroke):].Bounds()
