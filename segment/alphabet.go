@@ -40,10 +40,8 @@ type character struct {
 	codes              []example
 }
 
-// lookalikes pairs characters that the copybook may lack with Latin ones that are often written the same way.
-const lookalikes = "‘'’'‚,“\"”\"–-—-−-‐-ıiłlŁLøoØOđdßB" +
-	"аaеeоoрpсcуyхxиuпnтmдgкkгrвbьbчrіiјjѕsшwАAВBЕEКKМMНHОOРPСCТTХXУYЗ3" +
-	"αaοoιiκkνvρpυuχxγyηnωwτtεeςsμuΑAΒBΕEΖZΗHΙIΚKΜMΝNΟOΡPΤTΥYΧX"
+// lookalikes pairs letters that the copybook has only as a base and a stroke with that base.
+const lookalikes = "ıiłlŁLøoØOđdĐD"
 
 // character returns what is known of a character, starting from the copybook if it is new.
 func (a *alphabet) character(written samples.Character, mirrored bool) *character {
