@@ -47,6 +47,7 @@ func draw(folder string) error {
 		save(filepath.Join(folder, "hero.png"), render.PNG, letter, "page=178x63 margin=7,8,3,18 fit=true size=2.8 line-spacing=9.5 pen=fountain paper=ruled paper-colour=cream dpi=220"),
 		save(filepath.Join(folder, "animated.svg"), render.AnimatedSVG, "Watch me write", "size=9 margin=5 paper-colour=cream"),
 		hands(filepath.Join(folder, "hands.png")),
+		drawPhotograph(folder),
 		pens(filepath.Join(folder, "pens.png")),
 	)
 }
@@ -57,6 +58,10 @@ func compose(handName, text, settings string) (*page.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return composeIn(hand, text, settings)
+}
+
+func composeIn(hand *model.Hand, text, settings string) (*page.Document, error) {
 	options := page.Options{Seed: 1}
 	for _, setting := range strings.Fields(settings) {
 		name, value, _ := strings.Cut(setting, "=")
@@ -65,6 +70,16 @@ func compose(handName, text, settings string) (*page.Document, error) {
 		}
 	}
 	return page.New(hand, text, options)
+}
+
+func firstImage(document *page.Document) (image.Image, error) {
+	for written, err := range document.Pages() {
+		if err != nil {
+			return nil, err
+		}
+		return written.Image()
+	}
+	return nil, errors.New("the document has no pages")
 }
 
 func save(path string, format render.Format, text, settings string) error {
@@ -128,16 +143,11 @@ func pens(path string) error {
 		if err != nil {
 			return err
 		}
-		for written, err := range document.Pages() {
-			if err != nil {
-				return err
-			}
-			img, err := written.Image()
-			if err != nil {
-				return err
-			}
-			cards = append(cards, img)
+		img, err := firstImage(document)
+		if err != nil {
+			return err
 		}
+		cards = append(cards, img)
 	}
 	pitch := cards[0].Bounds().Size().Add(image.Pt(gap, gap))
 	desk := gg.NewContext(gap+columns*pitch.X, gap+len(cards)/columns*pitch.Y)

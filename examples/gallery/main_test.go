@@ -5,13 +5,13 @@ import (
 	"testing"
 )
 
-func TestGalleryIsFourSmallFiles(t *testing.T) {
+func TestGalleryIsSevenSmallFiles(t *testing.T) {
 	folder := t.TempDir()
 	if err := draw(folder); err != nil {
 		t.Fatal(err)
 	}
 	entries, err := os.ReadDir(folder)
-	if err != nil || len(entries) != 4 {
+	if err != nil || len(entries) != 7 {
 		t.Fatalf("%v: %v", entries, err)
 	}
 	for _, entry := range entries {
