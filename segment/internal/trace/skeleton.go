@@ -201,3 +201,10 @@ func (s *skeleton) measureRadius(ink field) {
 		floats.Scale(1/s.radius, b.girth)
 	}
 }
+
+// penWidth returns the width of the line on the paper, without what a lens adds to it.
+func (s *skeleton) penWidth() float64 {
+	const blurWidth, leastShare = 2.0, 0.6 // pixels, as is usual for scanners and cameras
+	seen := 2 * s.radius
+	return math.Sqrt(max(square(seen)-square(blurWidth), square(leastShare*seen)))
+}

@@ -96,12 +96,12 @@ func traceByInk(lines []*line) {
 		if samples.RightToLeft(l.Text) {
 			slices.Reverse(ink.Strokes)
 		}
-		*l.traced = Traced{Ink: ink, Trusted: ink.Clone(), XHeight: l.zone.xHeight, PenWidth: 2 * l.radius}
+		*l.traced = Traced{Ink: ink, Trusted: ink.Clone(), XHeight: l.zone.xHeight, PenWidth: l.penWidth()}
 	})
 }
 
 func (r *route) finish(usual norms) Traced {
-	t := Traced{XHeight: r.zone.xHeight, PenWidth: 2 * r.radius, Capitals: r.capitals, Cost: r.cost, Mismatched: r.cost > dearestLine}
+	t := Traced{XHeight: r.zone.xHeight, PenWidth: r.penWidth(), Capitals: r.capitals, Cost: r.cost, Mismatched: r.cost > dearestLine}
 
 	text := []rune(r.Text)
 	t.Untyped = r.untyped()
