@@ -252,4 +252,11 @@ func TestScannedSignatures(t *testing.T) {
 	if got := call[verdict](c, "POST", path+"/verify", files{scanFile("eve.png", eve()[0])}); got.Decision != verify.Forgery {
 		t.Errorf("a stranger's signature is %s", got.Decision)
 	}
+	if testing.Short() {
+		return
+	}
+	trials := call[map[string][]trial](c, "POST", path+"/attacks", 1)
+	if variant, stranger := trials["variants"][0], trials["forgeries"][0]; variant.Ink == nil || variant.Score <= stranger.Score {
+		t.Errorf("a variant of the scans scores %g (%s), and a stranger %g", variant.Score, variant.Problem, stranger.Score)
+	}
 }

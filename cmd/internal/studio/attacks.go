@@ -2,10 +2,11 @@ package studio
 
 import (
 	"archive/zip"
-	"errors"
+	"cmp"
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/internal/filename"
@@ -13,6 +14,7 @@ import (
 	"github.com/ductus/ductus/render"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/inkfile"
+	"github.com/ductus/ductus/segment/paper"
 	"github.com/ductus/ductus/synth/signature"
 	"github.com/ductus/ductus/verify"
 	"github.com/ductus/ductus/verify/stress"
@@ -41,19 +43,18 @@ func (a api) attacks(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if template.Kind() != verify.Online {
-		return nil, errors.New("variants and forgeries are made from pen movement, which pictures lack; enrol a new signer on the pad")
-	}
-	var seen []samples.Ink
-	for _, reference := range template.References() {
-		ink, _ := reference.Ink()
-		seen = append(seen, ink)
+	seen, err := inksOf(template)
+	if err != nil {
+		return nil, err
 	}
 	signer, err := signature.Learn(seen)
 	if err != nil {
 		return nil, err
 	}
 	grades := stress.Grades()
+	if template.Kind() == verify.Offline { // a climb scores hundreds of pictures, which is a job for ductus stress
+		grades = slices.DeleteFunc(grades, func(grade stress.Grade) bool { return grade == stress.Climbed })
+	}
 	trials := make([]trial, variantCount+len(grades))
 	parallel.For(len(trials), func(i int) {
 		rng := chance.New(seed, uint64(i))
@@ -64,6 +65,26 @@ func (a api) attacks(r *http.Request) (any, error) {
 		}
 	})
 	return map[string][]trial{"variants": trials[:variantCount], "forgeries": trials[variantCount:]}, nil
+}
+
+// inksOf returns the references' ink, which for scans is recovered from their pictures.
+func inksOf(template *verify.Template) ([]samples.Ink, error) {
+	references := template.References()
+	inks, failures := make([]samples.Ink, len(references)), make([]error, len(references))
+	parallel.For(len(references), func(i int) { inks[i], failures[i] = inkOf(references[i]) })
+	return inks, cmp.Or(failures...)
+}
+
+func inkOf(reference *verify.Signature) (samples.Ink, error) {
+	if ink, is := reference.Ink(); is {
+		return ink, nil
+	}
+	scan, err := reference.Image()
+	if err != nil {
+		return samples.Ink{}, err
+	}
+	ink, _, err := paper.Recover(scan)
+	return ink, err
 }
 
 func forge(template *verify.Template, seen []samples.Ink, grade stress.Grade, rng *rand.Rand) trial {

@@ -72,11 +72,12 @@ export async function act(key, task) {
 	await tracked(async () => {
 		try {
 			await task();
+			await refreshRoster();
 		} catch (error) {
 			if (!(error instanceof Refusal)) throw error;
 			complain(error.message);
+			void tracked(refreshRoster); // the user may try again as soon as they see why
 		} finally {
-			await refreshRoster();
 			running.value = running.value.filter((other) => other !== key);
 		}
 	});
