@@ -100,9 +100,9 @@ func TestPrintIsNoLikeness(t *testing.T) {
 func TestARegionLimitsTheSearch(t *testing.T) {
 	f := signedCheque(own)
 	other := f.write(stored(stranger), image.Rect(300, 480, 740, 680), 2.5, blue)
-	for region, isOwn := range map[image.Rectangle]bool{{}: true, chequeBox.Inset(-30): true, other.Inset(-30): false} {
+	for region, want := range map[image.Rectangle]verify.Decision{{}: verify.Genuine, chequeBox.Inset(-30): verify.Genuine, other.Inset(-30): verify.Forgery} {
 		probe := must(verify.Reader{Region: region}.DecodeAll(pngOf(f.Image()), "cheque.png"))[0]
-		if got := must(fromPlain().Verify(probe, verify.Options{})); (got.Decision == verify.Genuine) != isOwn {
+		if got := must(fromPlain().Verify(probe, verify.Options{})); got.Decision != want {
 			t.Errorf("in %v: %+v", region, got)
 		}
 	}
@@ -134,6 +134,10 @@ func TestPicturesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("%s as %s: %+v", file, name, got)
 			}
 		}
+	}
+	fax := must(verify.Read("testdata/saved/ada-fax-204x98dpi.tif"))
+	if got := must(template.Verify(fax, verify.Options{Strictness: 10})); got.Decision != verify.Unknown || !strings.Contains(got.Reason, "fax") {
+		t.Errorf("a fax that falls short gives %+v", got)
 	}
 	if len(files) < 9 {
 		t.Errorf("only %d files", len(files))

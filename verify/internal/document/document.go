@@ -40,6 +40,7 @@ type Mark struct {
 	Covered    bool    // print, a rule or another ink lies over it, so that some of it may be lost or foreign
 	Printed    bool    // FromCleaned found nothing but print in it
 	Stamped    bool    // a stamp of its own colour lies over it, whose lettering cannot be told from it
+	Faxed      bool    // its page came by fax, which drops fine and pale strokes
 	Coarse     bool    // it has too few pixels to show its detail
 }
 
@@ -48,6 +49,7 @@ type Document struct {
 	Marks    []Mark              // the most prominent first; there is at least one
 	Previews map[int]*image.Gray // a small copy of each page that holds more than a signature
 	Sizes    map[int]image.Point // those pages' sizes in pixels
+	InRegion bool                // the caller said where the signature is
 }
 
 // Scope limits where a signature is sought. The zero value is everywhere.
@@ -58,7 +60,7 @@ type Scope struct {
 
 // Decode finds the marks in the bytes of a picture file.
 func Decode(data []byte, scope Scope) (*Document, error) {
-	var d Document
+	d := Document{InRegion: !scope.Region.Empty()}
 	var failure error
 	err := picture.DecodePages(data, func(p picture.Picture, page, pages int) error {
 		if scope.Page > pages {
@@ -111,6 +113,7 @@ func (d *Document) addPage(p picture.Picture, number int, region image.Rectangle
 	var marks []Mark
 	var failure error
 	inked, rival := 0, math.Inf(-1)
+	faxed := page.isFax()
 	var form []image.Rectangle
 	for _, l := range page.layers() {
 		l.form = form
@@ -129,6 +132,7 @@ func (d *Document) addPage(p picture.Picture, number int, region image.Rectangle
 	}
 	for i := range marks {
 		marks[i].Page = number
+		marks[i].Faxed = faxed
 		marks[i].Box = page.inPicture(marks[i].Box)
 		marks[i].Alone = marks[i].Alone && inked == 1
 	}

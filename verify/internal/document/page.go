@@ -64,6 +64,15 @@ func (p *page) plane(pix []uint8, stride, step int) *image.Gray {
 	return out
 }
 
+// isFax reports whether the page was stored with oblong pixels, and is nearly all pure black and white.
+func (p *page) isFax() bool {
+	if p.picture.AsStored() {
+		return false
+	}
+	levels := histogramOf(p.whole.Pix, 3)
+	return 10*(levels[0]+levels[255]) > 8*levels.from(0)
+}
+
 // layers returns the darkness of each ink on the page.
 func (p *page) layers() []*layer {
 	darkness, twoLevel, negative := darknessOf(p.plane(p.whole.Pix, p.whole.Stride, 1))

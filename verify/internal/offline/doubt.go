@@ -16,6 +16,8 @@ func (c Candidate) Doubt() matcher.Doubt {
 			Reason: "nothing on the page resembles this signer's signature; it may be unsigned, or give the signature's region"}
 	case c.Mark.Stamped:
 		return matcher.Doubt{Allowance: math.Inf(1), Reason: "a stamp covers the signature; scan it in colour, or compare it by eye"}
+	case c.Mark.Faxed:
+		return matcher.Doubt{Allowance: 5, Reason: "a fax drops fine strokes; ask for a scan of the original"}
 	case c.Mark.Covered:
 		return matcher.Doubt{Allowance: 5, Reason: "print, a line or a stamp runs through the signature; compare it by eye, or ask for a clean one"}
 	case c.Mark.Coarse:

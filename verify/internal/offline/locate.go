@@ -25,15 +25,20 @@ func (m *Model) Locate(s *Scan) *Scan {
 		return s
 	}
 	chosen := s.likest(m.kept, func(int) bool { return true })
-	if !chosen.Mark.Alone {
+	if !chosen.Mark.Alone && (s.Document == nil || !s.Document.InRegion) {
+		if resemblance(chosen.Signature, m.kept) > sameStyleCost && !s.hasRivals(s.Best().Mark) {
+			chosen = s.Best() // the only writing, whole, and not whichever part of it is least unlike
+		}
 		chosen.Unlike = resemblance(chosen.Signature, m.kept) > sameStyleCost
-		chosen.Rivals = slices.ContainsFunc(s.candidates, func(c Candidate) bool {
-			return c.Mark.Page != chosen.Mark.Page || !c.Mark.Box.Overlaps(chosen.Mark.Box)
-		})
+		chosen.Rivals = s.hasRivals(chosen.Mark)
 	}
 	located := newScan(s.Document, []Candidate{chosen})
 	located.located = true
 	return located
+}
+
+func (s *Scan) hasRivals(mark document.Mark) bool {
+	return slices.ContainsFunc(s.candidates, func(c Candidate) bool { return c.Mark.Page != mark.Page || !c.Mark.Box.Overlaps(mark.Box) })
 }
 
 func (s *Scan) handicap(r reading) float64 {
