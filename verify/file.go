@@ -20,7 +20,7 @@ import (
 const (
 	templateFormat   = "ductus-template"
 	templateVersion  = 1
-	derivedRevision  = 1        // rises whenever a feature changes: see TestStoredDigestIsCurrent
+	derivedRevision  = 2        // rises whenever a feature changes: see TestStoredDigestIsCurrent
 	maxTemplateBytes = 64 << 20 // 100 references of a minute each take about 25 MB
 )
 

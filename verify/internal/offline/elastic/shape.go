@@ -72,8 +72,8 @@ func NewShape(form *feature.Form) *Shape {
 		rise:   float32(rise),
 		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
 	}
-	pen := form.Ink.StrokeWidth()
-	strokes := stroke.Recover(form.Skeleton, pen)
+	pen := form.Line.StrokeWidth()
+	strokes := stroke.Recover(form.Skeleton, form.Ink.StrokeWidth())
 	type place struct {
 		Vector
 		stroke, index int32
@@ -81,7 +81,7 @@ func NewShape(form *feature.Form) *Shape {
 	var places []place
 	widths := make([][]float64, len(strokes))
 	for k, path := range strokes {
-		widths[k] = widthsAlong(path, form.Ink, pen)
+		widths[k] = widthsAlong(path, form.Line, pen)
 		for i, p := range path {
 			places = append(places, place{vectorOf(p), int32(k), int32(i)})
 		}

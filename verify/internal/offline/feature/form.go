@@ -23,6 +23,7 @@ const (
 // Form is a signature at a standard size. All other lengths in this package are its pixels.
 type Form struct {
 	Ink      *picture.Bitmap
+	Line     *picture.Bitmap // the ink at its true width
 	Skeleton *picture.Bitmap
 	Spread   picture.Spread // of the skeleton
 	Edges    []Edge
@@ -89,9 +90,10 @@ func (f *Form) Outline(quarters int) *Form {
 
 func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
 	// A fine pen's line is broadened to about three pixels, so that its outline is like any other pen's.
-	ink = mapped(ink, move, scale, min(0.45, 0.13*scale*ink.StrokeWidth()), Margin)
-	skeleton := ink.Thinned()
-	return &Form{Ink: ink, Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(ink)}
+	pen := scale * ink.StrokeWidth()
+	inks := mapped(ink, move, scale, Margin, min(0.45, 0.13*pen), min(0.45, 0.3*pen))
+	skeleton := inks[0].Thinned()
+	return &Form{Ink: inks[0], Line: inks[1], Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(inks[0])}
 }
 
 // Distorted returns the form under a random slant, stretch and smooth wave. At a strength of about 0.3 it

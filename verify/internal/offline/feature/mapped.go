@@ -7,9 +7,9 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// mapped returns the ink moved by a map of about the given scale, cropped to a margin.
-// A pixel becomes ink when more than the share cover of it is covered; some pixel always does.
-func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale, cover float64, margin int) *picture.Bitmap {
+// mapped returns the ink moved by a map of about the given scale, once for each of the rising covers, all cropped to a
+// margin round the first. A pixel becomes ink when more than that share of it is covered; some pixel always does.
+func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale float64, margin int, covers ...float64) []*picture.Bitmap {
 	// Enlarged pixels are split, so that their parts land less than a pixel apart.
 	split := int(scale*1.1) + 1
 	part := 1 / float64(split)
@@ -42,13 +42,26 @@ func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale, co
 		blur(coverage, 1)
 		blur(coverage, out.Width)
 	}
-	enough := min(float32(cover/(scale*part*scale*part)), slices.Max(coverage)/2)
+	peak := slices.Max(coverage)
+	enough := func(cover float64) float32 { return min(float32(cover/(scale*part*scale*part)), peak/2) }
+	least := enough(covers[0])
 	for i, c := range coverage {
-		if c > enough {
+		if c > least {
 			out.Pix[i] = 1
 		}
 	}
-	return out.Cropped(margin)
+	crop := out.Box().Inset(-margin)
+	inks := make([]*picture.Bitmap, len(covers))
+	for k, cover := range covers {
+		inks[k] = picture.NewBitmap(crop.Dx(), crop.Dy())
+		least := enough(cover)
+		for x, y := range out.Pixels() {
+			if coverage[y*out.Width+x] > least {
+				inks[k].Row(y - crop.Min.Y)[x-crop.Min.X] = 1
+			}
+		}
+	}
+	return inks
 }
 
 // blur smooths in place, by the weights 1, 2, 1 on values a stride apart.
