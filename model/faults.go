@@ -175,11 +175,11 @@ func (e *Example) hasSpeck() bool {
 func faultOfSign(in *instance, forms []copybook.Form) string {
 	const furthest, slack, mostRatio, large, nothingLike = 0.75, 0.3, 2.2, 0.9, 1
 	strokes := in.inkStrokes()
-	box := samples.Path(slices.Concat(strokes...)).Bounds()
+	box := slices.Concat(strokes...).Bounds()
 	size := func(box samples.Box) float64 { return max(box.Width(), box.Height()) + slack }
 	enough, fits := false, false
 	for _, form := range forms {
-		drawn := samples.Path(slices.Concat(slices.Concat(form.Body, form.Marks)...)).Bounds()
+		drawn := slices.Concat(slices.Concat(form.Body, form.Marks)...).Bounds()
 		enough = enough || len(strokes) >= len(form.Body)+len(form.Marks)
 		fits = fits || math.Abs(box.Centre().Y-drawn.Centre().Y) < furthest && math.Abs(math.Log(size(box)/size(drawn))) < math.Log(mostRatio)
 	}

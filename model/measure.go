@@ -153,7 +153,7 @@ func (h *Hand) measureTempo(words []sampleWord) {
 				stroke = append(stroke, part[min(len(stroke), 1):]...) // joined letters share a point
 				if i < len(in.Ends)-1 || !in.Tail.Joins {
 					times = lognormal.Pace(times[:0], stroke, 1, 1)
-					ordinary = ordinary + times[len(times)-1]
+					ordinary += times[len(times)-1]
 					stroke = stroke[:0]
 				}
 			}

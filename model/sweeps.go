@@ -3,7 +3,6 @@ package model
 import (
 	"slices"
 
-	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
 )
 
@@ -28,7 +27,7 @@ func (h *Hand) usualWidth(char rune) float64 {
 	}
 	sum := 0.0
 	for _, form := range forms {
-		sum += samples.Path(slices.Concat(form.Body...)).Bounds().Width()
+		sum += slices.Concat(form.Body...).Bounds().Width()
 	}
 	return slack * h.Natural.Width * sum / float64(len(forms))
 }

@@ -29,9 +29,9 @@ type Tally struct{ points, strokes, samples int }
 
 // Add counts more ink, and fails once a limit is passed.
 func (t *Tally) Add(points, strokes, samples int) error {
-	t.points = t.points + points
-	t.strokes = t.strokes + strokes
-	t.samples = t.samples + samples
+	t.points += points
+	t.strokes += strokes
+	t.samples += samples
 	const tooMany = "more than %d %s, which is the limit; split the ink into smaller parts"
 	switch {
 	case t.points > MaxPoints:

@@ -128,8 +128,8 @@ func (b *builder) reset(l *line) {
 		var frames, shares float64
 		for _, c := range b.hmms(k) {
 			share := math.Exp(-float64(c.cost))
-			frames = frames + share*(math.Exp(c.length.mean)-lengthSlack)
-			shares = shares + share
+			frames += share * (math.Exp(c.length.mean) - lengthSlack)
+			shares += share
 		}
 		b.remaining[k] = b.remaining[k+1] + max(1, frames/shares)
 	}

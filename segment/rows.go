@@ -28,7 +28,7 @@ func newRow(strokes []placed) *inkRow {
 	slices.SortStableFunc(strokes, func(a, b placed) int { return cmp.Compare(a.middle.X, b.middle.X) })
 	for _, s := range strokes {
 		r.box = r.box.Union(s.box)
-		r.length = r.length + s.length
+		r.length += s.length
 	}
 	return r
 }

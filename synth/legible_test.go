@@ -104,7 +104,7 @@ func faultsIn(ink samples.Ink) (faults []string) {
 			if d := distance(slices.Concat(inks[max(0, i-3):i]...), slices.Concat(inks[i:min(len(chars), i+4)]...)); d < space {
 				faults = append(faults, fmt.Sprintf("the space in %q is %.2f wide", near(i), d))
 			}
-		case !joined[i-1] && !(unicode.IsLower(char) && unicode.IsLower(chars[i-1])) && distance(inks[i-1], inks[i]) < touching:
+		case !joined[i-1] && (!unicode.IsLower(char) || !unicode.IsLower(chars[i-1])) && distance(inks[i-1], inks[i]) < touching:
 			faults = append(faults, fmt.Sprintf("%c touches %c in %q", chars[i-1], char, near(i)))
 		}
 		if !strings.ContainsRune("ijíïöóúéễịệợýćŠŻÖ", char) {
@@ -115,6 +115,9 @@ func faultsIn(ink samples.Ink) (faults []string) {
 			box := s.Points.Bounds()
 			if char == 'j' && box.Width() > 0.35 {
 				return false // the bar of a block capital
+			}
+			if len(s.Points) == len(inks[i]) {
+				return false // the whole of an i that its writer leaves undotted
 			}
 			return s.Char[0] == i && s.Char[len(s.Char)-1] == i && (box.Max.Y < inks[i].Bounds().Min.Y+0.9 || box.Min.Y > inks[i].Bounds().Max.Y-0.3)
 		}

@@ -155,12 +155,12 @@ func products(left, right []slopes, m int) pulse {
 	var a, b, c, d, e, g float64
 	for i := range right {
 		l, r := left[i][m], &right[i]
-		a = a + l.Dot(r[0])
-		b = b + l.Dot(r[1])
-		c = c + l.Dot(r[2])
-		d = d + l.Dot(r[3])
-		e = e + l.Dot(r[4])
-		g = g + l.Dot(r[5])
+		a += l.Dot(r[0])
+		b += l.Dot(r[1])
+		c += l.Dot(r[2])
+		d += l.Dot(r[3])
+		e += l.Dot(r[4])
+		g += l.Dot(r[5])
 	}
 	return pulse{a, b, c, d, e, g}
 }
