@@ -42,6 +42,9 @@ func (l *Letter) Floats(e *Example, mark Mark) bool {
 	if l.Char < utf8.RuneSelf && l.Combining == "" && l.Char != 'i' && l.Char != 'j' {
 		return false
 	}
+	if !l.Borrowed && (l.Char == 'i' || l.Char == 'j') {
+		return true // however like a dash the writer's dot is
+	}
 	count := l.accents()
 	if count.above+count.below == 0 && !unicode.Is(unicode.Soft_Dotted, l.Char) {
 		return false
