@@ -38,16 +38,18 @@ func (k Kind) methods() (names []string, titles map[string]string) {
 
 // Margin returns how far above the threshold a score must be for Genuine.
 func (k Kind) Margin() float64 {
-	accept, _ := k.limits()
-	return accept
+	if k == Online {
+		return online.Margin
+	}
+	return offline.Accept
 }
 
-// limits returns the scores from which a probe is genuine, and a forgery.
-func (k Kind) limits() (accept, reject float64) {
+// rejection returns the score from which a probe is a Forgery.
+func (k Kind) rejection() float64 {
 	if k == Online {
-		return online.Margin, -online.Margin
+		return -online.Margin
 	}
-	return offline.Accept, offline.Reject
+	return offline.Reject
 }
 
 // EnoughReferences returns the number of references past which a template improves only slowly.

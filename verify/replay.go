@@ -79,9 +79,9 @@ func courseCorrelation(a, b []byte) float64 {
 	for i := pointBytes; i+pointBytes <= len(a); i += pointBytes {
 		p := at(a, i) - at(a, i-pointBytes)
 		q := at(b, i) - at(b, i-pointBytes)
-		ab = ab + p*cmplx.Conj(q)
-		aa = aa + p*cmplx.Conj(p)
-		bb = bb + q*cmplx.Conj(q)
+		ab += p * cmplx.Conj(q)
+		aa += p * cmplx.Conj(p)
+		bb += q * cmplx.Conj(q)
 	}
 	return cmplx.Abs(ab) / math.Sqrt(real(aa)*real(bb))
 }

@@ -202,10 +202,10 @@ func (t *Template) score(name string, probe *Signature, calibration *Calibration
 
 // Decide returns the decision for a score alone, at the default strictness.
 func (k Kind) Decide(score float64) Decision {
-	switch accept, reject := k.limits(); {
-	case score >= accept:
+	switch {
+	case score >= k.Margin():
 		return Genuine
-	case score <= reject:
+	case score <= k.rejection():
 		return Forgery
 	}
 	return Unknown

@@ -47,8 +47,8 @@ func straightened(probe *Signature, references []*Signature) pose {
 	fit := func(p pose) (cost, turn float64) {
 		for _, r := range references {
 			a := elastic.Align(p.shape(), r.shape())
-			cost = cost + a.Cost()
-			turn = turn + a.Turn()/float64(len(references))
+			cost += a.Cost()
+			turn += a.Turn() / float64(len(references))
 		}
 		return cost, turn
 	}

@@ -95,8 +95,8 @@ func (w warp) similarity(reference, probe samples.Path) complex128 {
 		a := reference[i].Sub(reference[i-lag])
 		b := at(i).Sub(at(i - lag))
 		cross += complex(a.Dot(b), a.Cross(b))
-		referenceEnergy = referenceEnergy + a.Dot(a)
-		probeEnergy = probeEnergy + b.Dot(b)
+		referenceEnergy += a.Dot(a)
+		probeEnergy += b.Dot(b)
 	}
 	return cross / complex(math.Sqrt(referenceEnergy*probeEnergy), 0)
 }

@@ -49,8 +49,8 @@ func tinted(d offline.Departures) image.Image {
 			dx := float64(anchor.X) - float64(x)
 			dy := float64(anchor.Y) - float64(y)
 			spread := dx*dx + dy*dy + 16
-			sum = sum + d.Departure[i]/(spread*spread)
-			total = total + 1/(spread*spread)
+			sum += d.Departure[i] / (spread * spread)
+			total += 1 / (spread * spread)
 		}
 		heat := min(max((sum/total/d.Usual-calm)/(alarming-calm), 0), 1)
 		mix := func(blue, red float64) uint8 { return uint8(math.Round(blue + heat*(red-blue))) }

@@ -79,8 +79,8 @@ func (h *hmm) estimate(sequences [][]observation, paths [][]int) {
 			t := &tallies[paths[r][i]]
 			t.frames++
 			for k, value := range frame {
-				t.sum[k] = t.sum[k] + value
-				t.squares[k] = t.squares[k] + value*value
+				t.sum[k] += value
+				t.squares[k] += value * value
 			}
 			if i+1 < len(sequence) {
 				t.moves[paths[r][i+1]-paths[r][i]]++
@@ -97,7 +97,7 @@ func (h *hmm) estimate(sequences [][]observation, paths [][]int) {
 			s.mean[k] = t.sum[k] / t.frames
 			variance := (t.squares[k] - t.sum[k]*s.mean[k] + priorFrames*priorVariance) / (t.frames - 1 + priorFrames)
 			s.precision[k] = 1 / variance
-			s.normaliser = s.normaliser + math.Log(variance)/2
+			s.normaliser += math.Log(variance) / 2
 		}
 		for move, prior := range [...]float64{3, 1, 0.2} {
 			s.moves[move] = -math.Log((t.moves[move] + prior) / (t.moves[0] + t.moves[1] + t.moves[2] + 4.2))

@@ -30,7 +30,7 @@ func newPseudoPath(f *feature.Form) *pseudoPath {
 			outline[i] = samples.Point{X: float64(p.X), Y: float64(p.Y)}
 		}
 		outlines = append(outlines, outline.Smoothed(2))
-		length = length + float64(len(outline))
+		length += float64(len(outline))
 	}
 	path := new(pseudoPath)
 	channels := make([][]float64, 5)

@@ -17,7 +17,7 @@ type (
 )
 
 // PenMethods returns the matchers of pen signatures.
-func PenMethods() []penMethod {
+func PenMethods() []matcher.Method[*online.Style, *online.Signature] {
 	return []penMethod{
 		{Name: "dtw", Title: "Speed and direction over time", Prepare: prepareWarping},
 		{Name: "hmm", Title: "The order of movements", Prepare: prepareHMM},
@@ -27,7 +27,7 @@ func PenMethods() []penMethod {
 }
 
 // ScanMethods returns the matchers of scanned signatures.
-func ScanMethods() []scanMethod {
+func ScanMethods() []matcher.Method[*offline.Style, *offline.Signature] {
 	return []scanMethod{
 		{Name: "contour", Title: "The outline, piece by piece", Prepare: prepareContour},
 		{Name: "gsc", Title: "Edges, corners and hollows", Prepare: prepareWordShape},

@@ -135,8 +135,8 @@ func countConcavities(ink *picture.Bitmap, count func(x, y, bit int)) {
 func (w *wordShape) Similarity(other *wordShape) float64 {
 	both, neither := 0, 0
 	for c, code := range w {
-		both = both + bits.OnesCount32(code&other[c])
-		neither = neither + bits.OnesCount32(^(code | other[c]))
+		both += bits.OnesCount32(code & other[c])
+		neither += bits.OnesCount32(^(code | other[c]))
 	}
 	return (float64(both) + float64(neither)/2) / 1024
 }

@@ -147,8 +147,8 @@ func (a *Alignment) Turn() float64 {
 	for i, anchor := range a.from.anchors {
 		p := a.from.points[anchor].sub(a.from.centre)
 		q := a.to.points[a.partner[i]].sub(a.to.centre)
-		cross = cross + float64(p.X*q.Y-p.Y*q.X)
-		dot = dot + float64(p.X*q.X+p.Y*q.Y)
+		cross += float64(p.X*q.Y - p.Y*q.X)
+		dot += float64(p.X*q.X + p.Y*q.Y)
 	}
 	return math.Atan2(cross, dot)
 }
