@@ -116,7 +116,11 @@ func (f *signFlags) readReferences(paths []string) ([]samples.Ink, error) {
 	if err := f.ink.Check(); err != nil {
 		return nil, err
 	}
-	pictures, rest, err := paper.List(paths)
+	files, err := inkfile.Expand(paths) // never a folder's subfolders, one of which may hold forgeries
+	if err != nil {
+		return nil, err
+	}
+	pictures, rest, err := paper.List(files)
 	switch {
 	case err != nil:
 		return nil, err
@@ -128,7 +132,11 @@ func (f *signFlags) readReferences(paths []string) ([]samples.Ink, error) {
 	if f.analyse {
 		return nil, errors.New("a scan does not show the pen's speed; give --analyse ink files with times")
 	}
-	scans, err := verify.ReadAll(paths)
+	files = make([]string, len(pictures))
+	for i, source := range pictures {
+		files[i] = source.Path()
+	}
+	scans, err := verify.ReadAll(files)
 	if err != nil {
 		return nil, err
 	}

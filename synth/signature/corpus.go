@@ -27,8 +27,8 @@ const (
 	offDays     = 0.2  // the same for one signature
 	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
-	forgerShape    = 0.7  // variation between the original and what a forger has learned
-	forgerSlips    = 1.1  // variation between one forger's attempts
+	forgerShape    = 1.6  // variation between the original and what a forger has learned
+	forgerSlips    = 1.25  // variation between one forger's attempts
 	forgerSlowness = 0.19 // mean log of a forger's time over the signer's
 	forgerGrip     = 0.9  // the share of a forger's pressure that is their own
 )

@@ -98,7 +98,7 @@ func (s *Signer) vary(shape, dynamics float64, source Source) samples.Ink {
 	base := s.references[0]
 	d := newDraft(base.ink, base.period, base.size)
 	d.perturbStrokes(base, shape, source)
-	d.warp(shape, source)
+	d.warp(shape/2, source)
 	d.varyPosture(shape, source)
 	d.varyDynamics(dynamics, source)
 	return d.finish()
