@@ -1,6 +1,10 @@
 package stress
 
-import "github.com/ductus/ductus/verify/internal/rates"
+import (
+	"math"
+
+	"github.com/ductus/ductus/verify/internal/rates"
+)
 
 // ConditionResult is the outcome of one condition over all signers.
 type ConditionResult struct {
@@ -32,8 +36,13 @@ func (c ConditionResult) Rejected() int { return c.Scored - c.Accepted }
 // MostlyRefused reports whether the verifier cannot judge genuine signatures under the condition.
 func (c ConditionResult) MostlyRefused() bool { return c.Condition.Genuine() && c.Unscored > c.Scored }
 
-// tolerance is the points by which a condition may raise an error rate without being said to break the verifier.
-const tolerance = 5
+// clearlyAbove reports whether the errors exceed a usual percentage by enough to matter, and by more than chance would
+// make two such counts differ.
+func (c ConditionResult) clearlyAbove(usual float64) bool {
+	const tolerance, z95 = 3, 1.96 // points, and standard deviations
+	countOf := func(percent float64) float64 { return percent / 100 * float64(c.Presented()) }
+	return c.Wrong.Value > usual+tolerance && countOf(c.Wrong.Value-usual) > z95*math.Sqrt(countOf(c.Wrong.Value+usual))
+}
 
 // conditionResults needs the report's grades.
 func (t *test) conditionResults(r *Report) (results []ConditionResult) {
@@ -46,9 +55,9 @@ func (t *test) conditionResults(r *Report) (results []ConditionResult) {
 		case condition.name == Unsigned:
 			result.Breaks = result.Accepted > 0
 		case condition.name == FormForged:
-			result.Breaks = forgeries != nil && result.Wrong.Low > forgeries.Value+tolerance
+			result.Breaks = forgeries != nil && result.clearlyAbove(forgeries.Value)
 		case len(results) > 0:
-			result.Breaks = result.Wrong.Low > results[0].Wrong.Value+tolerance
+			result.Breaks = result.clearlyAbove(results[0].Wrong.Value)
 		}
 		results = append(results, result)
 	}

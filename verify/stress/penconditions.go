@@ -95,8 +95,12 @@ func clockScaled(factor float64) func(*samples.Ink, *rand.Rand) {
 	}
 }
 
+// withoutTimes also spaces the points evenly, or their gaps would still show the speed.
 func withoutTimes(ink *samples.Ink, _ *rand.Rand) {
+	const stepsAcross = 150
+	box := ink.Bounds()
+	step := max(box.Min.Distance(box.Max)/stepsAcross, 1e-100)
 	for k, stroke := range ink.Strokes {
-		ink.Strokes[k] = samples.Stroke{Points: stroke.Points}
+		ink.Strokes[k] = samples.Stroke{Points: stroke.Points.Resampled(step)}
 	}
 }

@@ -184,7 +184,7 @@ func (t *test) presentMade(s *subject, rest []Specimen, score Scorer) error {
 func (t *test) forgeries(s *subject, rest []Specimen, score Scorer) (jobs []func() error) {
 	if t.Attempts == 0 {
 		for _, grade := range Grades() {
-			s.needs[grade] = cmp.Or(s.needs[grade], "some attempts")
+			s.needs[grade] = cmp.Or(s.needs[grade], "at least one attempt")
 		}
 		return nil
 	}
