@@ -91,7 +91,7 @@ func TestScanConditionsFindAVerifierThatMatchesThePrint(t *testing.T) {
 		return math.Hypot(float64(box.Dx()), 4*float64(box.Dy()))
 	})
 	expectBreaks(t, results, true, "box", "cheque", "quarter-turn", "camera", "exif", Unsigned)
-	expectBreaks(t, results, false, Plain, "fax", "felt-pen", "pdf", FormGenuine)
+	expectBreaks(t, results, false, Plain, "thumbnail", "felt-pen", "pdf", FormGenuine)
 	if forged := results[FormForged]; forged.Accepted != 6 {
 		t.Errorf("%d of %d forged forms were accepted; want all 6", forged.Accepted, forged.Scored)
 	}
@@ -101,7 +101,7 @@ func TestAlteredFilesHoldTheSameSignature(t *testing.T) {
 	c := newCutting(present(inventedInk(t), &signature.Paper{}, chance.New(1)).Image)
 	aspect := func(box image.Rectangle) float64 { return float64(box.Dx()) / float64(box.Dy()) }
 	for _, condition := range scanConditions {
-		if !slices.Contains([]Condition{"fax-file", "fill-order", "second-page", "exif", "white-ink"}, condition.name) {
+		if !slices.Contains([]Condition{"fax-file", "fill-order", "second-page", "exif", "thumbnail", "white-ink"}, condition.name) {
 			continue
 		}
 		var shown *picture.Bitmap

@@ -192,10 +192,14 @@ func (t tiffFile) packed(page *picture.Bitmap) []byte {
 	return packed
 }
 
-// sidewaysJPEG stores a picture a quarter turn anticlockwise, with the Exif orientation that sets it upright.
-func sidewaysJPEG(img image.Image) []byte {
-	const exif = "\xff\xe1\x00\x22Exif\x00\x00" + "MM\x00*\x00\x00\x00\x08" + // APP1, and a TIFF header
-		"\x00\x01" + "\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00" + "\x00\x00\x00\x00" // one field: Orientation 6
-	file := encoding{"jpeg", greys}.encode(picture.Turned(greyOf(img), 3))
-	return slices.Insert(file, 2, []byte(exif)...)
+// Exif directories of one field each, and the offset of the next. A second one describes the thumbnail.
+const (
+	turnedDirectory = "\x00\x01" + "\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00" + "\x00\x00\x00\x00" // Orientation 6
+	silentDirectory = "\x00\x01" + "\x01\x28\x00\x03\x00\x00\x00\x01\x00\x02\x00\x00" + "\x00\x00\x00\x1a" // ResolutionUnit
+)
+
+func exifJPEG(img *image.Gray, directories string) []byte {
+	const app1, header = "\xff\xe1", "Exif\x00\x00MM\x00*\x00\x00\x00\x08"
+	segment := binary.BigEndian.AppendUint16([]byte(app1), uint16(2+len(header)+len(directories)))
+	return slices.Insert(encoding{"jpeg", greys}.encode(img), 2, append(segment, header+directories...)...)
 }

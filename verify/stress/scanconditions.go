@@ -30,6 +30,7 @@ var scanConditions = []alteration{
 	{"fill-order", "Low bit first", "A TIFF file with FillOrder 2, as fax modems write.", onScan(lowBitFirst)},
 	{"second-page", "Second page", "A TIFF file whose first page is a printed cover.", onScan(onSecondPage)},
 	{"exif", "Exif orientation", "A JPEG file that is stored sideways and says so.", onScan(storedSideways)},
+	{"thumbnail", "Turned thumbnail", "An upright JPEG file whose Exif thumbnail alone states a turn, as some editors leave it.", onScan(withTurnedThumbnail)},
 	{"white-ink", "White on transparent", "A PNG file from a signature pad with a dark theme.", onScan(whiteOnTransparent)},
 	{"pdf", "PDF", "The scan as the page of a PDF file.", onScan(asPDF)},
 }
@@ -93,7 +94,7 @@ func turned(c *cutting, rng *rand.Rand) []byte {
 
 // faxDots returns the marks as a fax of standard resolution holds them.
 func (c *cutting) faxDots() *picture.Bitmap {
-	const inch, leastCover = 25.4, 80 // of 255
+	const inch, leastCover = 25.4, 150 // of 255: a fax drops what is thin or pale, to keep the paper white
 	scale := min(1, 204/inch/c.perMillimetre)
 	dots := picture.NewGrey(1+int(scale*float64(c.marks.Width)), 1+int(scale*98/204*float64(c.marks.Height)))
 	draw.BiLinear.Scale(dots, dots.Rect, picture.Negative(greyOf(c.marks.Image())), c.grey.Rect, draw.Src, nil)
@@ -116,7 +117,13 @@ func onSecondPage(c *cutting, _ *rand.Rand) []byte {
 	return tiffFile{}.encode(inkOf(cover().printed(c.perMillimetre)), c.marks)
 }
 
-func storedSideways(c *cutting, _ *rand.Rand) []byte { return sidewaysJPEG(c.grey) }
+func storedSideways(c *cutting, _ *rand.Rand) []byte {
+	return exifJPEG(picture.Turned(c.grey, 3), turnedDirectory)
+}
+
+func withTurnedThumbnail(c *cutting, _ *rand.Rand) []byte {
+	return exifJPEG(c.grey, silentDirectory+turnedDirectory)
+}
 
 // inPen draws the middle of each line again, with a multiple of its width and a darkness from 0 to 1.
 func inPen(widening, darkness float64) func(*cutting, *rand.Rand) []byte {
