@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	leastLooseness, mostLooseness = 0.3, 4.0
+	leastLooseness, usualLooseness, mostLooseness = 0.3, 0.92, 4.0
 	// Scans also differ in strokes that come and go, which no bending should make up for.
-	mostScanLooseness = 1.8
+	mostScanLooseness = 1.3
 	// References are mostly of one sitting, and the signer's next signature lies a little further off.
 	laterSittings = 1.12
 	// Distance grows less than looseness does, since part of it comes from the modes.
@@ -27,7 +27,7 @@ const (
 // fitLooseness scales the variation of shape until a variant lies as far from the nearest reference as the references
 // lie from their own nearest. Some people sign far more alike than others, and some devices let them.
 func (s *Signer) fitLooseness() {
-	s.looseness = 1
+	s.looseness = usualLooseness
 	references := s.references[:min(len(s.references), mostCompared)]
 	if len(references) < 2 {
 		return
@@ -61,7 +61,7 @@ func (s *Signer) fitLooseness() {
 	}
 	// A few references may agree or differ by luck.
 	trust := float64(len(own)) / (float64(len(own)) + 0.3)
-	s.looseness = math.Pow(s.looseness, trust)
+	s.looseness = usualLooseness * math.Pow(s.looseness/usualLooseness, trust)
 }
 
 // figureOf returns points at equal steps along the ink, without its place, width and height.

@@ -19,7 +19,7 @@ const (
 	correction    = 0.15  // the share of the pen's drift that the eye takes back in each stroke
 
 	warpSpread = 0.065 // strain of one long wave along the line
-	warpLift   = 1.5   // times as much, up and down
+	warpLift   = 1.2   // times as much, up and down
 
 	sizeSpread   = 0.1
 	widthSpread  = 0.13
@@ -115,7 +115,7 @@ func (d *draft) keepInStep(before samples.Ink, share, delay float64) {
 				nearness := 1 / (1 + gap.Dot(gap))
 				weight := nearness * nearness * nearness
 				sum = sum.Add(a.move.Scale(weight))
-				total = total + weight
+				total += weight
 			}
 			if total > 0 {
 				fix := point.Add(sum.Scale(1 / total)).Sub(points[i])

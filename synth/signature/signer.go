@@ -31,7 +31,7 @@ type Source interface{ NormFloat64() float64 }
 // Signer is a model of how one person's signature varies. It is safe for concurrent use.
 type Signer struct {
 	references []*reference
-	looseness  float64 // how much their shapes vary, over the usual
+	looseness  float64 // how much their shapes vary, over what the spreads of perturb.go give
 }
 
 // Learn models a signer from one or more signatures, in any one unit. Ink without times is given natural ones.
@@ -85,7 +85,7 @@ func (s *Signer) varyFrom(base *reference, variation float64, source Source) *dr
 		base.modes.apply(d, variation, source)
 	}
 	amount := variation * base.unexplained()
-	strokes := min(s.looseness, math.Pow(s.looseness, 0.25))
+	strokes := min(s.looseness, math.Pow(s.looseness, 0.12))
 	d.perturbStrokes(base, amount*strokes, source)
 	d.warp(amount*s.looseness, source)
 	d.varyPosture(amount*strokes, source)
