@@ -28,7 +28,7 @@ const (
 	newSitting  = 0.4  // the share of that variation by which a sitting drifts
 
 	forgerShape    = 1.6  // variation between the original and what a forger has learned
-	forgerSlips    = 1.25  // variation between one forger's attempts
+	forgerSlips    = 1.25 // variation between one forger's attempts
 	forgerSlowness = 0.19 // mean log of a forger's time over the signer's
 	forgerGrip     = 0.9  // the share of a forger's pressure that is their own
 )
