@@ -47,7 +47,7 @@ func TestBadExamplesGiveWay(t *testing.T) {
 		if !hand.Examples(char)[0].Unused || !named {
 			t.Errorf("a spoiled %s is used, or not named in %q", char, hand.Warnings())
 		}
-		if strokes := len(written(t, hand, char).Strokes); strings.Contains(`"ọ`, char) && strokes != 2 {
+		if strokes := len(written(t, hand, char).Strokes); (char == `"` || char == "ọ") && strokes != 2 {
 			t.Errorf("%s is written in %d strokes", char, strokes)
 		}
 	}

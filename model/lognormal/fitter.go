@@ -73,7 +73,7 @@ func (f *fitter) refine(steps int) {
 			return
 		}
 		cost = trialCost
-		damping = damping / 20
+		damping /= 20
 	}
 }
 

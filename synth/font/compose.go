@@ -9,7 +9,7 @@ import (
 
 // findBase lets an accented letter share its plain letter's outlines, if its accents touch nothing.
 func (f *family) findBase(byChar map[rune]*family) {
-	const clear = 0.08
+	const daylight = 0.08
 	char, accents, ok := copybook.Decompose(f.char)
 	if !ok || copybook.Forms(f.char) != nil {
 		return
@@ -20,7 +20,7 @@ func (f *family) findBase(byChar map[rune]*family) {
 	body := samples.Box{Min: samples.Point{Y: -1}, Max: samples.Point{X: 1}}
 	strokes := copybook.PlaceAccents(accents, body)
 	touches := func(stroke samples.Path) bool {
-		return stroke.Bounds().Max.Y > body.Min.Y-clear && stroke.Bounds().Min.Y < body.Max.Y+clear
+		return stroke.Bounds().Max.Y > body.Min.Y-daylight && stroke.Bounds().Min.Y < body.Max.Y+daylight
 	}
 	base := byChar[char]
 	alike := base != nil && base.script != nil && base.script == f.script && (f.rare || !base.rare) && base.isCapital() == f.isCapital()

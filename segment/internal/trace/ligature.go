@@ -34,7 +34,8 @@ func (t *tracer) ligatures(root int32, s sense) []twig {
 	}
 	nodes := t.graph.nodes
 	start := len(t.twigs)
-	frontier := append(t.frontier[:0], twig{root, none, 0})
+	frontier := t.frontier[:0]
+	frontier = append(frontier, twig{root, none, 0})
 	t.settled.clear()
 	for len(frontier) > 0 {
 		nearest := 0

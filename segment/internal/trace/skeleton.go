@@ -184,7 +184,7 @@ func (s *skeleton) merge() {
 
 // measureRadius finds how wide each branch is along its length, and the pen's radius from where no other stroke adds to it.
 func (s *skeleton) measureRadius(ink field) {
-	var clear []float64
+	var alone []float64
 	for k := range s.branches {
 		b := &s.branches[k]
 		for i := 0; i < len(b.path); i += girthStride {
@@ -192,11 +192,11 @@ func (s *skeleton) measureRadius(ink field) {
 			across := samples.Point{X: -along.Y, Y: along.X}
 			radius := (ink.reach(b.path[i], across, 3*s.radius) + ink.reach(b.path[i], across.Scale(-1), 3*s.radius)) / 2
 			if b.girth = append(b.girth, radius); i > 0 && i+girthStride < len(b.path) {
-				clear = append(clear, radius)
+				alone = append(alone, radius)
 			}
 		}
 	}
-	s.radius = max(0.5, number.Median(clear, s.radius))
+	s.radius = max(0.5, number.Median(alone, s.radius))
 	for _, b := range s.branches {
 		floats.Scale(1/s.radius, b.girth)
 	}
