@@ -3,6 +3,7 @@ package segment
 import (
 	"math"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -25,7 +26,7 @@ func (l *line) level() {
 			}
 		}
 	}
-	l.turn = math.Atan(median(slopes, 0))
+	l.turn = math.Atan(number.Median(slopes, 0))
 	for _, stroke := range l.strokes {
 		stroke.Points.Transform(samples.Rotation(-l.turn))
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/samples"
 )
@@ -63,7 +64,7 @@ func Cut(inks []samples.Ink, options Options) (*Result, error) {
 	for pass := range passes {
 		cutAll(lines, &known, slant, pass > 0)
 		if pass == 0 {
-			copybookCost = median(measureLetters(lines, frameCost), 0)
+			copybookCost = number.Median(measureLetters(lines, frameCost), 0)
 		}
 		scoreWords(lines)
 		fitZones(lines, &known)
@@ -152,7 +153,7 @@ func (r *Result) gather(lines []*line, slant float64) {
 		}
 	}
 	// Turning a word level turns its downstrokes too.
-	r.Slant = math.Tan(math.Atan(slant) - math.Atan(median(slopes, 0)))
+	r.Slant = math.Tan(math.Atan(slant) - math.Atan(number.Median(slopes, 0)))
 }
 
 // unlabelled returns the ink with labels of its own, all NoChar unless they are locked.

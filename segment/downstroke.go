@@ -3,6 +3,7 @@ package segment
 import (
 	"cmp"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -94,7 +95,7 @@ func usualSizes(sizes []float64, sure []bool) []float64 {
 				near = append(near, sizes[j])
 			}
 		}
-		usual[i] = median(near, size)
+		usual[i] = number.Median(near, size)
 	}
 	return usual
 }

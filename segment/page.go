@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -63,7 +64,7 @@ func splitLines(page samples.Ink, places []int, text [][]glyph, known *alphabet)
 		written, drawn := l.lengths(xHeight)
 		ratios[i] = (written + slack) / (drawn + slack)
 	}
-	usual := median(slices.Clone(ratios), 1)
+	usual := number.Median(slices.Clone(ratios), 1)
 	for i, ratio := range ratios {
 		if ratio > 2*usual || ratio < usual/2 {
 			return nil, fmt.Errorf("%s does not match the length of written line %d; %s", describe(text[i], i), i+1, sameBreaks)

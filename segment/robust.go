@@ -3,16 +3,9 @@ package segment
 import (
 	"math"
 	"slices"
-)
 
-// median returns the middle of values, which it sorts, or fallback if there are none.
-func median(values []float64, fallback float64) float64 {
-	if len(values) == 0 {
-		return fallback
-	}
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
-}
+	"github.com/ductus/ductus/internal/number"
+)
 
 // normal is a centre and a spread.
 type normal struct{ mean, sigma float64 }
@@ -24,12 +17,12 @@ func (n normal) z(x float64) float64 { return (x - n.mean) / n.sigma }
 func (n normal) updated(values []float64, weight float64) normal {
 	share := float64(len(values)) / (float64(len(values)) + weight)
 	deviations := slices.Clone(values)
-	centre := n.mean + share*(median(deviations, n.mean)-n.mean)
+	centre := n.mean + share*(number.Median(deviations, n.mean)-n.mean)
 	for i, value := range deviations {
 		deviations[i] = math.Abs(value - centre)
 	}
 	const deviationsPerSigma = 1.4826
-	spread := deviationsPerSigma * median(deviations, 0)
+	spread := deviationsPerSigma * number.Median(deviations, 0)
 	return normal{centre, math.Sqrt(share*spread*spread + (1-share)*n.sigma*n.sigma)}
 }
 

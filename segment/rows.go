@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
 )
 
@@ -62,7 +63,7 @@ func (r *inkRow) offset(other *inkRow) float64 {
 			offsets = append(offsets, s.middle.Y-r.middleAt(s.middle.X))
 		}
 	}
-	return math.Abs(median(offsets, other.strokes[0].middle.Y-r.middleAt(other.strokes[0].middle.X)))
+	return math.Abs(number.Median(offsets, other.strokes[0].middle.Y-r.middleAt(other.strokes[0].middle.X)))
 }
 
 // sweeps breaks strokes, in the order written, wherever the pen goes back or moves to another height.

@@ -1,5 +1,7 @@
 package segment
 
+import "github.com/ductus/ductus/internal/number"
+
 // allWrong reports whether every transcript seems wrong, as when a list is out by one line. No word then stands out
 // from the others, but the whole set fits the copybook badly, and adapting finds no script codes that its letters share.
 func allWrong(lines []*line, copybookCost float64) bool {
@@ -8,7 +10,7 @@ func allWrong(lines []*line, copybookCost float64) bool {
 		slack      = 50   // letters; a few have little to adapt to
 	)
 	codes := measureLetters(lines, codeUnlikeness)
-	return copybookCost+median(codes, 0) > mostMisfit+slack/float64(len(codes))
+	return copybookCost+number.Median(codes, 0) > mostMisfit+slack/float64(len(codes))
 }
 
 // measureLetters measures the small letters within words, which vary least between writers.

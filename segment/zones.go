@@ -105,8 +105,8 @@ func learnEnds(lines []*line, known *alphabet) float64 {
 			}
 		}
 	})
-	base := median(short[foot], 0)
-	scale := number.Clamp(base-median(short[top], -1), 0.5, 2)
+	base := number.Median(short[foot], 0)
+	scale := number.Clamp(base-number.Median(short[top], -1), 0.5, 2)
 	rise, drop := 1.0, 1.0
 	if len(short[top]) > 2 { // without short letters, nothing says that the tall ones differ from the copybook's
 		rise = normal{mean: scale}.updated(tall, endsWeight).mean / scale
@@ -187,7 +187,7 @@ func (l *line) fitZones(scale, habit float64) {
 	if len(knots) > 0 {
 		slices.SortStableFunc(knots, func(a, b knot) int { return cmp.Compare(a.x, b.x) })
 		l.guide = knots
-		l.xHeight = median(sizes, l.xHeight)
+		l.xHeight = number.Median(sizes, l.xHeight)
 	}
 }
 
