@@ -150,5 +150,5 @@ func describeBorrowed(hand *model.Hand) string {
 	if len(borrowed) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Never written, so taken from the copybook: %s\n", string(borrowed))
+	return fmt.Sprintf("Not learned, so taken from the copybook: %s\n", string(borrowed))
 }
