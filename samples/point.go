@@ -39,6 +39,12 @@ func (p Point) Lerp(q Point, t float64) Point {
 	return Point{p.X + t*(q.X-p.X), p.Y + t*(q.Y-p.Y)}
 }
 
+// Bezier returns the point at t, from 0 to 1, on the cubic curve with two ends and the control points between them.
+func Bezier(from, first, second, to Point, t float64) Point {
+	middle := first.Lerp(second, t)
+	return from.Lerp(first, t).Lerp(middle, t).Lerp(middle.Lerp(second.Lerp(to, t), t), t)
+}
+
 // Box is an upright rectangle.
 type Box struct{ Min, Max Point }
 

@@ -78,8 +78,7 @@ func appendBridge(dst samples.Path, from, leaving, to, arriving samples.Point) s
 	count := int(length/model.Step + 0.5)
 	for k := 1; k < count; k++ {
 		u := float64(k) / float64(count)
-		middle := out.Lerp(in, u)
-		dst = append(dst, from.Lerp(out, u).Lerp(middle, u).Lerp(middle.Lerp(in.Lerp(to, u), u), u))
+		dst = append(dst, samples.Bezier(from, out, in, to, u))
 	}
 	return dst
 }

@@ -62,5 +62,5 @@ func saveSheet(path string, language prompts.Language, words bool) error {
 	if !slices.Contains([]string{".pdf", ".png", ".svg"}, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("%s: a sheet cannot be saved in this format; end the name in .pdf, .png or .svg", path)
 	}
-	return drawing.PromptSheetIn(language).Save(path)
+	return drawing.PromptSheet(language).Save(path)
 }

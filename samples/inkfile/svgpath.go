@@ -110,8 +110,7 @@ func (p *pathPen) cubicTo(first, second, end samples.Point) {
 	from := p.at
 	for i := 1.0; i < curveSteps; i++ {
 		t := i / curveSteps
-		middle := first.Lerp(second, t)
-		p.lineTo(from.Lerp(first, t).Lerp(middle, t).Lerp(middle.Lerp(second.Lerp(end, t), t), t))
+		p.lineTo(samples.Bezier(from, first, second, end, t))
 	}
 	p.lineTo(end)
 	p.control = second

@@ -56,9 +56,6 @@ var (
 	ErrWrongText = errors.New("the writing does not say what the transcript says; check that the two belong together")
 )
 
-// IsPicture reports whether a file's bytes are those of a picture or a PDF.
-func IsPicture(data []byte) bool { return picture.Is(data) }
-
 // Preview returns the picture itself, upright. A large one is reduced by a whole factor to under 3,000 pixels a side.
 // It is nil if the picture cannot be read again.
 func (p *Page) Preview() image.Image {

@@ -80,8 +80,7 @@ func (e end) bent(y float64, heading samples.Point) samples.Stroke {
 	steps := max(2, int(length/model.Step+0.5))
 	for k := 1; k <= steps; k++ {
 		u := float64(k) / float64(steps)
-		middle := out.Lerp(in, u)
-		stroke.Points = append(stroke.Points, start.Lerp(out, u).Lerp(middle, u).Lerp(middle.Lerp(in.Lerp(goal, u), u), u))
+		stroke.Points = append(stroke.Points, samples.Bezier(start, out, in, goal, u))
 		stroke.P = append(stroke.P, stroke.P[from])
 	}
 	return stroke

@@ -21,9 +21,6 @@ const (
 	ringClearance  = 0.5  // above and below them
 )
 
-// EscapeMarkup returns the markup that writes text as it stands.
-func EscapeMarkup(text string) string { return markup.Escape(text) }
-
 // makeRoomForMarks enlarges a word's bounds by the marks that will be drawn on it.
 func (s *typesetter) makeRoomForMarks(w *inkedWord) {
 	end := w.start.after(w.Ink.Text).runes

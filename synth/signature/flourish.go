@@ -25,8 +25,7 @@ func (s *sweep) to(lead, x, y, dx, dy float64) {
 	second := goal.Sub(arrival)
 	for i := 1; i <= steps; i++ {
 		u := float64(i) / steps
-		middle := first.Lerp(second, u)
-		s.path = append(s.path, from.Lerp(first, u).Lerp(middle, u).Lerp(middle.Lerp(second.Lerp(goal, u), u), u))
+		s.path = append(s.path, samples.Bezier(from, first, second, goal, u))
 	}
 	s.heading = arrival.Unit()
 }

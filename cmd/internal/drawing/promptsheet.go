@@ -11,10 +11,7 @@ import (
 
 // PromptSheet returns a page to print and copy onto, whose photograph needs no transcript.
 // It is as narrow as A4 and as short as US Letter, so that it prints on either.
-func PromptSheet() *render.Page { return PromptSheetIn(0) }
-
-// PromptSheetIn is PromptSheet with the sentences of a language.
-func PromptSheetIn(language prompts.Language) *render.Page {
+func PromptSheet(language prompts.Language) *render.Page {
 	const width, height, margin = 210, 279, 12
 	pale := render.Pen{Kind: render.Monoline, Width: 0.18, Colour: color.NRGBA{0xa8, 0xb8, 0xd0, 0xff}}
 	dark := render.Pen{Kind: render.Monoline, Width: 0.25, Colour: color.NRGBA{0x70, 0x80, 0x98, 0xff}}

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 // photographed returns what is found in a photograph of the sheet with its first lines filled in.
 func photographed(language prompts.Language, lines, quarterTurns int) *paper.Page {
 	const xHeight, row = 2.8, prompts.SheetBand + prompts.SheetAbove + prompts.SheetBelow
-	sheet, writer, rng := PromptSheetIn(language), synth.NewWriter(model.Bundled("nora")), chance.New(1)
+	sheet, writer, rng := PromptSheet(language), synth.NewWriter(model.Bundled("nora")), chance.New(1)
 	for i, text := range strings.Split(language.Page(), "\n")[:lines] {
 		ink := must(writer.Line(text, rng))
 		ink.Transform(samples.Affine{XX: xHeight, YY: xHeight, X0: 15, Y0: prompts.SheetTop + row*float64(i+1) - prompts.SheetBelow})

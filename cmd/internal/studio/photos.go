@@ -202,5 +202,5 @@ func promptSheet(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return attach("page-to-copy.pdf", render.PDF.MediaType(), func(w io.Writer) error { return drawing.PromptSheetIn(language).Write(w, render.PDF) })
+	return attach("page-to-copy.pdf", render.PDF.MediaType(), func(w io.Writer) error { return drawing.PromptSheet(language).Write(w, render.PDF) })
 }
