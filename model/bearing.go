@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"strings"
 	"unicode"
 
 	"gonum.org/v1/gonum/floats"
@@ -9,7 +10,7 @@ import (
 
 // bearings returns the room, in x-heights, that a borrowed character's shape asks for at a lift on each side.
 func (h *Hand) bearings(char rune, e *Example) (left, right float64) {
-	const overhangShare = 0.6
+	const overhangShare, quoteLag = 0.6, 0.7
 	if !unicode.IsLetter(char) || len(h.learned) > 0 {
 		// A cursive writer's lifts fall between tails and lead-ins, and are too tight for a bare form.
 		left = max(0, copybookGap*h.Natural.Width-h.Natural.LetterSpacing) / 2
@@ -22,8 +23,14 @@ func (h *Hand) bearings(char rune, e *Example) (left, right float64) {
 	if unicode.IsDigit(char) { // the top of a 7 may not hang over its neighbour as a T's does
 		right += overhangShare * (e.Points.Bounds().Max.X - OutlineOf(e.Points).Right)
 	}
+	if isQuote(char) { // the slant carries a high mark off the word that it closes, and over the stop that follows
+		carried := quoteLag * math.Tan(h.Natural.Slant*math.Pi/180)
+		left, right = left-carried, right+carried/2
+	}
 	return left + h.figureRoom(), right + h.figureRoom()
 }
+
+func isQuote(char rune) bool { return strings.ContainsRune(`'"‘’“”`, char) }
 
 // figureRoom is what each side of a digit or sign needs because a slant brings stems closer, and a calligrapher's pen is wide.
 func (h *Hand) figureRoom() float64 {

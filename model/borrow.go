@@ -25,7 +25,7 @@ func (h *Hand) borrow(char rune) *Letter {
 	if letter := h.twin(char, forms); letter != nil {
 		return letter
 	}
-	return h.letterFrom(char, h.choose(forms))
+	return h.letterFrom(char, unambiguous(char, h.choose(forms)))
 }
 
 // borrowPrinted returns a capital as the hand prints it in a postcode, with no swash or descender, or nil.
@@ -37,7 +37,7 @@ func (h *Hand) borrowPrinted(char rune) *Letter {
 	if len(forms) == 0 {
 		return h.composeOn(char, h.borrowPrinted)
 	}
-	if h.habits.School != "" {
+	if h.habits.School != "" && h.habits.named(forms) == nil {
 		forms = forms[:1] // a calligrapher's are plain Roman capitals
 	}
 	letter := h.letterFrom(char, h.choose(forms))

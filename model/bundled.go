@@ -41,7 +41,7 @@ var bundled = []namedHand{
 	}, formHabits{
 		Seed: 3, Distortion: 0.25, Unevenness: 0.25, Flicks: 0.8, Angularity: 0.6, Tilt: 0.5, Stride: 0.1, Capitals: -0.4,
 		Forms: "a:wedge b:sprung c:open d:wedge e:tilted f:tailed g:swept h:footed i:round j:swept k:bowed l:footed m:footed n:footed o:pointed " +
-			"p:sprung q:straight r:plain s:bellied t:bar-joined u:round v:curved w:low x:rising y:swept z:wavy " +
+			"p:sprung q:straight r:plain s:bellied t:curved u:round v:curved w:low x:rising y:swept z:wavy " +
 			"A:narrow B:bellied C:plain D:pointed E:epsilon F:roofed G:tailed H:uneven I:plain J:hooked K:retraced L:waved M:deep " +
 			"N:plain O:narrow P:wide Q:underlined R:large S:slim T:roofed U:narrow V:flagged W:deep X:bowed Y:two-stroke Z:plain " +
 			"0:pointed 1:ticked 2:swan 3:flat-topped 4:sailed 5:open 6:small-looped 7:plain 8:small-headed 9:spiral &:epsilon £:plain",
@@ -63,7 +63,7 @@ var bundled = []namedHand{
 	}, formHabits{
 		Seed: 5, School: "copperplate", Cursive: 1, CursiveCapitals: 1, Distortion: 0.03, Angularity: 0.12, Stride: 0.25, Capitals: 0.3,
 		Forms: "a:oval b:looped c:round e:looped g:looped h:looped k:looped l:looped m:arched n:arched o:looped " +
-			"u:round v:round x:backed y:looped z:tailed £:looped " +
+			"u:round v:round x:backed y:looped z:tailed S:slack £:looped " +
 			"б:flagged в:looped ж:backed к:branched л:hooked м:hooked н:waisted ц:looped ч:cupped ш:round ь:knotted я:hooked " +
 			"Б:school Г:school З:school Т:school У:school Ф:school Э:school Ю:school Я:school Л:school П:school Ж:school Ц:school Ч:school Ш:school Щ:school " +
 			"β:retraced η:plain ρ:downward",

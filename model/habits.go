@@ -77,8 +77,8 @@ func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 // sideBearing is the room, in x-heights, that a character wants on each side beyond what a small letter does.
 func sideBearing(char rune) float64 {
 	switch {
-	case strings.ContainsRune(`'"‘’“”`, char):
-		return -0.08
+	case isQuote(char):
+		return 0.02
 	case strings.ContainsRune("1I!?|:;-", char):
 		return 0.12
 	case unicode.IsDigit(char), unicode.IsSymbol(char):

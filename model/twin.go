@@ -39,16 +39,21 @@ func (h *Hand) twin(char rune, forms []copybook.Form) *Letter {
 // borrowedAs returns char in the shared forms of its twin, distorted just as the twin's are.
 func (h *Hand) borrowedAs(char, twin rune, shared func(*copybook.Form) bool) *Letter {
 	forms := slices.DeleteFunc(h.choose(h.repertoire(twin)), func(f *copybook.Form) bool { return !shared(f) })
-	if char == 'ο' { // with a tail it would be a σ
+	letter := h.letterFrom(twin, unambiguous(char, forms))
+	letter.Char = char
+	return letter
+}
+
+// unambiguous returns the forms without what would make char another letter: with a tail, an omicron is a σ.
+func unambiguous(char rune, forms []*copybook.Form) []*copybook.Form {
+	if char == 'ο' {
 		for i, form := range forms {
 			bare := *form
 			bare.Tail = nil
 			forms[i] = &bare
 		}
 	}
-	letter := h.letterFrom(twin, forms)
-	letter.Char = char
-	return letter
+	return forms
 }
 
 // learnedTwin looks the other way: one who wrote only Cyrillic has their own и for u.

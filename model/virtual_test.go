@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/samples/copybook"
@@ -15,7 +16,11 @@ func TestBundledHandsNameRealForms(t *testing.T) {
 	for _, hand := range bundled {
 		for named := range strings.FieldsSeq(hand.habits.Forms) {
 			char, names, _ := strings.Cut(named, ":")
-			forms := Bundled(hand.name).repertoire([]rune(char)[0])
+			r := []rune(char)[0]
+			forms := Bundled(hand.name).repertoire(r)
+			if unicode.IsUpper(r) {
+				forms = slices.Concat(forms, copybook.Forms(r)) // a calligrapher prints some
+			}
 			for name := range strings.SplitSeq(names, ",") {
 				if !slices.ContainsFunc(forms, func(f copybook.Form) bool { return f.Name == name }) {
 					t.Errorf("%s: the copybook has no form %s of %s", hand.name, name, char)
@@ -206,5 +211,26 @@ func TestAccentsThatUnicodeCannotComposeAreWritten(t *testing.T) {
 	letter := Bundled("peter").LetterFor(samples.Character{Char: 'ẹ', Combining: "\u0301"})
 	if letter == nil || len(letter.Examples[0].Marks) != 2 {
 		t.Errorf("got %v", letter)
+	}
+}
+
+func TestAnOmicronHasNoTailToMakeItASigma(t *testing.T) {
+	hands := []*Hand{Bundled("edmund"), Bundled("colette")}
+	for seed := range uint64(50) {
+		hands = append(hands, Random(seed))
+	}
+	for _, hand := range hands {
+		if slices.ContainsFunc(hand.Letter('ο').Examples, func(e *Example) bool { return e.Tail.Joins }) {
+			t.Errorf("%s's has one", hand.Name)
+		}
+	}
+}
+
+func TestQuotationMarksMakeUpForTheSlant(t *testing.T) {
+	for _, char := range `'"’”` {
+		upright, slanted := Bundled("colette").Letter(char), Bundled("edmund").Letter(char)
+		if upright.Left.Gap < -0.05 || slanted.Left.Gap > -0.2 || slanted.Right.Gap < 0.2 {
+			t.Errorf("%c: %+v upright, and %+v and %+v slanted", char, upright.Left, slanted.Left, slanted.Right)
+		}
 	}
 }

@@ -123,7 +123,7 @@ func (a Accent) place(body samples.Box) []samples.Path {
 // PlaceAccents places several accents, stacking those that stand above the letter.
 func PlaceAccents(accents []Accent, body samples.Box) []samples.Path {
 	const overlap = 0.12 // stacked accents stand closer than an accent and its letter
-	const pairWidth, capitalDrop = 0.34, 0.66
+	const pairWidth, capitalDrop, hornRoom = 0.34, 0.66, 0.3
 	var strokes []samples.Path
 	top := body // what the next accent above stands on
 	for i, accent := range accents {
@@ -136,6 +136,9 @@ func PlaceAccents(accents []Accent, body samples.Box) []samples.Path {
 			top.Max.X = top.Min.X
 			top.Min.Y += capitalDrop
 			continue
+		}
+		if accent == Horn {
+			top.Max.X -= hornRoom
 		}
 		if !accentShapes()[accent].above() {
 			strokes = append(strokes, accent.place(body)...)

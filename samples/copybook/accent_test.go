@@ -72,3 +72,16 @@ func TestGreekAccentsStandLeftOfACapitalAndSideBySide(t *testing.T) {
 		t.Errorf("breathing at %v and acute at %v", breathing, acute)
 	}
 }
+
+func TestAnAccentKeepsClearOfAHorn(t *testing.T) {
+	body := samples.Box{Min: samples.Point{Y: -1}, Max: samples.Point{X: 0.7}}
+	for _, r := range "ớờởỡ" {
+		_, accents, _ := Decompose(r)
+		strokes := PlaceAccents(accents, body)
+		for _, p := range strokes[0] {
+			if slices.ContainsFunc(strokes[1], func(q samples.Point) bool { return p.Distance(q) < 0.28 }) {
+				t.Fatalf("the marks of %c meet near %v", r, p)
+			}
+		}
+	}
+}
