@@ -19,8 +19,8 @@ import (
 
 const (
 	templateFormat   = "ductus-template"
-	templateVersion  = 1
-	derivedRevision  = 2        // rises whenever a feature changes: see TestStoredDigestIsCurrent
+	templateVersion  = 2        // whose scans may have shades, where those of 1 are two-level
+	derivedRevision  = 3        // rises whenever a feature changes: see TestStoredDigestIsCurrent
 	maxTemplateBytes = 64 << 20 // 100 references of a minute each take about 25 MB
 )
 

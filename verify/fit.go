@@ -87,21 +87,21 @@ type enrolment struct{ first, count int }
 // enrolments vary the number of references, and the sitting that they come from.
 var enrolments = map[Kind][]enrolment{
 	Online:  {{0, 1}, {4, 1}, {10, 1}, {15, 1}, {1, 2}, {12, 2}, {5, 3}, {0, 5}, {10, 5}, {0, 10}},
-	Offline: {{0, 1}, {1, 3}, {0, 6}, {8, 12}},
+	Offline: {{0, 1}, {1, 3}, {0, 6}, {6, 6}, {3, 9}, {8, 16}},
 }
 
-// The importance of each kind of trial. Genuine and forged probes weigh about the same in all.
+// The importance of each kind of probe, for one enrolment. It is shared among the probes, so that a corpus with many
+// forgeries does not raise the threshold. Genuine and forged probes weigh about the same in all.
 const (
-	genuineImportance  = 1.2
-	skilledImportance  = 0.7
-	strangerImportance = 0.4
-	hurriedImportance  = 0.2 // a skilled forgery sped up to a reference's duration
-	rushedImportance   = 0.1 // and to rushedShare of it
+	genuineImportance  = 20
+	skilledImportance  = 14
+	strangerImportance = 4
+	hurriedImportance  = 4 // a skilled forgery sped up to a reference's duration
+	rushedImportance   = 2 // and to rushedShare of it
 	rushedShare        = 0.8
 )
 
-// ridges suit the size of each kind's cues.
-var ridges = map[Kind]float64{Online: 0.4, Offline: 2}
+const ridge = 0.4
 
 type fitter struct {
 	reader    Reader
@@ -134,7 +134,7 @@ func (f fitter) fit(kind Kind, signers []fitSigner) error {
 		for _, own := range trials {
 			all = append(all, own[name]...)
 		}
-		if weights[name], err = matcher.Fit(kind.weights(matcher.Bundled())[name], all, ridges[kind]); err != nil {
+		if weights[name], err = matcher.Fit(kind.weights(matcher.Bundled())[name], all, ridge); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -223,7 +223,7 @@ func (f fitter) try(m model, names []string, group probeGroup, trials map[string
 			evidence := m.measure(name, probe, f.constants)[0]
 			evidence.Adjust = nil // it holds on to the probe
 			for _, e := range append(online.PlainerDevices(evidence), evidence) {
-				trials[name] = append(trials[name], matcher.Trial{Evidence: e, Genuine: group.genuine, Importance: group.importance})
+				trials[name] = append(trials[name], matcher.Trial{Evidence: e, Genuine: group.genuine, Importance: group.importance / float64(len(group.probes))})
 			}
 		}
 	}

@@ -18,8 +18,8 @@ import (
 const (
 	// shortlisted is how many signers are compared closely, of those whose sketches lie nearest a probe's.
 	shortlisted = 16
-	// mostOpen bounds the templates that a gallery keeps in memory. One of scans takes about 3 MB in use.
-	mostOpen = 96
+	// mostOpen bounds the templates that a gallery keeps in memory. One of scans takes up to 10 MB in use.
+	mostOpen = 48
 )
 
 // Gallery is a set of enrolled signers to choose among. Of a template file it keeps only a sketch of a few hundred

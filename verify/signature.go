@@ -42,7 +42,7 @@ func FromInk(ink samples.Ink) (*Signature, error) {
 	return &Signature{Source: ink.Source, pen: pen}, nil
 }
 
-// MarshalBinary returns the cleaned ink of a scan as a small two-level PNG file, without the rest of its document.
+// MarshalBinary returns the cleaned ink of a scan as a small PNG file, without the rest of its document.
 func (s *Signature) MarshalBinary() ([]byte, error) {
 	scan, err := s.asScan()
 	if err != nil {

@@ -104,7 +104,7 @@ func TestMisuseIsExplained(t *testing.T) {
 	wantError(t, second(template.Verify(scan, verify.Options{})), "image cannot be checked")
 	wantError(t, second(template.Verify(ink, verify.Options{Matcher: "svm"})), "choose from")
 	wantError(t, second(template.Verify(ink, verify.Options{Strictness: math.NaN()})), "finite")
-	wantError(t, second(verify.DecodeTemplate([]byte(`{"format":"ductus-template","version":2,"references":7}`))), "update")
+	wantError(t, second(verify.DecodeTemplate([]byte(`{"format":"ductus-template","version":3,"references":7}`))), "update")
 	wantError(t, second(verify.DecodeTemplate(must(template.MarshalBinary())[:200])), "damaged")
 	crowded := `{"format":"ductus-template","version":1,"references":[` + strings.Repeat("{},", 1000) + "{}]}"
 	wantError(t, second(verify.DecodeTemplate([]byte(crowded))), "a damaged one")

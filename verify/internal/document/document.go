@@ -17,6 +17,9 @@ import (
 // mostMarks bounds the cost of choosing among a document's marks.
 const mostMarks = 14
 
+// DarkestShade is the greatest of a mark's Shades.
+const DarkestShade = 15
+
 // ErrNoSignature is wrapped by every error that says why a picture holds no signature.
 var ErrNoSignature = errors.New("no signature was found")
 
@@ -30,9 +33,12 @@ var (
 
 // Mark is a group of handwriting that may be a signature.
 type Mark struct {
-	Ink  *picture.Bitmap // cleaned and cropped, and enlarged if its line was thin
-	Page int             // from 0
-	Box  image.Rectangle // in the upright picture's pixels
+	Ink *picture.Bitmap // cleaned and cropped, and enlarged if its line was thin
+	// Shades tells how dark each pixel of Ink is, from 1 to DarkestShade, against the rest of the mark: nothing of the
+	// paper's shade or the ink's own is left. It is nil for a two-level picture.
+	Shades *image.Gray
+	Page   int             // from 0
+	Box    image.Rectangle // in the upright picture's pixels
 
 	Prominence float64 // how much it looks like a signature, by size, shape and place; differences of 1 are large
 	Alone      bool    // nothing else is on its page
@@ -86,14 +92,14 @@ func FromImage(img image.Image) (*Document, error) {
 }
 
 // FromCleaned finds the marks in ink that was cleaned before, which may still hold print. Ink with none is left as it is.
-func FromCleaned(ink *picture.Bitmap) *Document {
+func FromCleaned(ink *picture.Bitmap, shades *image.Gray) *Document {
 	darkness := image.NewGray(image.Rect(0, 0, ink.Width, ink.Height))
 	for x, y := range ink.Pixels() {
 		darkness.Pix[y*ink.Width+x] = 255
 	}
 	marks, err := (&layer{darkness: darkness, twoLevel: true, cleaned: true}).marks(math.Inf(-1))
 	if err != nil || marks[0].Alone {
-		marks = []Mark{{Ink: ink, Box: darkness.Rect, Alone: true, Printed: errors.Is(err, ErrPrint)}}
+		marks = []Mark{{Ink: ink, Shades: shades, Box: darkness.Rect, Alone: true, Printed: errors.Is(err, ErrPrint)}}
 	}
 	return &Document{Marks: marks}
 }

@@ -24,8 +24,9 @@ func (l *layer) mark(g group) (Mark, error) {
 		Covered: l.covers(ink, origin), Coarse: math.Sqrt(long*short) < coarsestSize,
 	}
 	mark.Stamped = slices.ContainsFunc(l.stamps, g.box.Overlaps)
+	var darkness *image.Gray
 	if !l.twoLevel {
-		ink = l.sharpened(ink, origin)
+		ink, darkness = l.sharpened(ink, origin)
 	}
 	pen := ink.StrokeWidth()
 	ink = ink.Closed(min(max(1, int(pen/4)), 8))
@@ -35,6 +36,9 @@ func (l *layer) mark(g group) (Mark, error) {
 		}
 	}
 	mark.Ink = ink.Cropped(0)
+	if darkness != nil {
+		mark.Shades = shadesOf(mark.Ink, darkness, ink.Box().Min)
+	}
 	return mark, CheckShape(mark.Ink)
 }
 
@@ -54,7 +58,7 @@ func (l *layer) covers(ink *picture.Bitmap, origin image.Point) bool {
 }
 
 // sharpened thresholds the darkness on and beside the support again, by the ink's own darkness, and finer if it is thin.
-func (l *layer) sharpened(support *picture.Bitmap, origin image.Point) *picture.Bitmap {
+func (l *layer) sharpened(support *picture.Bitmap, origin image.Point) (*picture.Bitmap, *image.Gray) {
 	darkness := image.NewGray(image.Rect(0, 0, support.Width, support.Height))
 	var levels histogram
 	for x, y := range support.Dilated(2).Pixels() {
@@ -74,7 +78,24 @@ func (l *layer) sharpened(support *picture.Bitmap, origin image.Point) *picture.
 	} else {
 		darkness = picture.Softened(darkness) // which evens out the grain of a pencil or a dry pen
 	}
-	return strokesOf(darkness, func(int, int) uint8 { return floor }, min(int(pen/2)+1, 5), uint8(min(usual*6/5, 255)))
+	return strokesOf(darkness, func(int, int) uint8 { return floor }, min(int(pen/2)+1, 5), uint8(min(usual*6/5, 255))), darkness
+}
+
+// shadesOf grades the darkness under some ink, whose corner lies at origin, by the ink's own darkest parts.
+func shadesOf(ink *picture.Bitmap, darkness *image.Gray, origin image.Point) *image.Gray {
+	shades := picture.NewGrey(ink.Width, ink.Height)
+	var levels histogram
+	for x, y := range ink.Pixels() {
+		level := darkness.GrayAt(origin.X+x, origin.Y+y).Y
+		shades.Pix[y*ink.Width+x] = level
+		levels[level]++
+	}
+	darkest := max(levels.quantile(0, 0.99), 1)
+	for x, y := range ink.Pixels() {
+		shade := &shades.Pix[y*ink.Width+x]
+		*shade = uint8(min(max((int(*shade)*DarkestShade+darkest/2)/darkest, 1), DarkestShade))
+	}
+	return shades
 }
 
 // doubled enlarges a picture twice by cubic interpolation, which keeps a thin line's peak.

@@ -12,7 +12,6 @@ type Digest struct {
 	Styles  []StyleDigest   `json:"styles"`
 	Misfits []int           `json:"misfits,omitempty"`
 	Grids   []feature.Bytes `json:"grids"`
-	Hinges  []feature.Bytes `json:"hinges"`
 }
 
 // StyleDigest is one style's part of a Digest.
@@ -26,7 +25,6 @@ func (m *Model) Digest() *Digest {
 	d := &Digest{
 		Misfits: m.Misfits(),
 		Grids:   each(m.references, func(r *Signature) feature.Bytes { return r.grid().Bytes() }),
-		Hinges:  each(m.references, func(r *Signature) feature.Bytes { return r.hinge().Bytes() }),
 	}
 	for i, members := range m.Members() {
 		d.Styles = append(d.Styles, StyleDigest{members, m.styles[i].usual()})
@@ -42,9 +40,8 @@ func Resume(references []*Signature, d *Digest) *Model {
 	m := &Model{misfits: func() []int { return d.Misfits }}
 	for i, r := range references {
 		known := *r
-		grid, hinge := d.Grids[i].Vector(), d.Hinges[i].Vector()
+		grid := d.Grids[i].Vector()
 		known.grid = func() feature.Vector { return grid }
-		known.hinge = func() feature.Vector { return hinge }
 		m.references = append(m.references, &known)
 	}
 	for _, style := range d.Styles {
@@ -59,9 +56,6 @@ func (d *Digest) suits(references int) bool {
 	inRange := func(indices []int) bool {
 		return len(indices) <= references && !slices.ContainsFunc(indices, func(i int) bool { return i < 0 || i >= references })
 	}
-	sized := func(vectors []feature.Bytes, size int) bool {
-		return len(vectors) == references && !slices.ContainsFunc(vectors, func(v feature.Bytes) bool { return len(v) != size })
-	}
 	for _, style := range d.Styles {
 		for _, usual := range style.Usual {
 			if math.Abs(usual) > largestLogarithm {
@@ -73,5 +67,5 @@ func (d *Digest) suits(references int) bool {
 		}
 	}
 	return len(d.Styles) > 0 && len(d.Styles) <= mostStyles && inRange(d.Misfits) &&
-		sized(d.Grids, feature.GradientsLength) && sized(d.Hinges, feature.HingeLength)
+		len(d.Grids) == references && !slices.ContainsFunc(d.Grids, func(grid feature.Bytes) bool { return len(grid) != feature.GradientsLength })
 }

@@ -10,10 +10,12 @@ import (
 // Distances returns how far a probe lies from some references, as named logarithms.
 type Distances func(probe *Signature, references []*Signature) []matcher.Cue
 
+const onlyDistance = "distance"
+
 // Distance makes Distances of a single one.
 func Distance(measure func(probe *Signature, references []*Signature) float64) Distances {
 	return func(probe *Signature, references []*Signature) []matcher.Cue {
-		return []matcher.Cue{{Name: "distance", Value: measure(probe, references)}}
+		return []matcher.Cue{{Name: onlyDistance, Value: measure(probe, references)}}
 	}
 }
 
@@ -54,12 +56,31 @@ func usualOf(leftOut [][]matcher.Cue) map[string]float64 {
 // Evidence counts a probe's distances from the references' usual ones. Few references show little of how a signer
 // varies, and even many leave some of it to what is usual for everyone, which the cues "bias" and "experience" supply.
 func Evidence(distances []matcher.Cue, usual map[string]float64, references int) matcher.Evidence {
-	const trust = 0.75 // in the references' own distances, were there very many
 	e := matcher.NewEvidence(references)
 	experience := float64(references-1) / float64(references+1)
 	e.Add(matcher.Experience, experience)
 	for _, distance := range distances {
-		e.Add(distance.Name, distance.Value-trust*experience*usual[distance.Name])
+		own := usual[distance.Name]
+		if least, ok := steadiest[distance.Name]; ok {
+			own = max(own, least)
+		}
+		e.Add(distance.Name, distance.Value-trustIn(distance.Name)*experience*own)
 	}
 	return e
+}
+
+// steadiest holds the usual distances of the steadiest real signers. References that lie closer are near copies, and
+// must not ask the same of a fresh signature.
+var steadiest = map[string]float64{"patch": 3.05, "course": -2.5, "bend": -2.15, "curves": -1.9}
+
+// trustIn returns the share of a usual distance that would count, were there very many references. Aligned shapes lie
+// further apart the more intricate a signature is, but pressures agree about as well for everyone.
+func trustIn(distance string) float64 {
+	switch distance {
+	case swell, shade, grip, blunt:
+		return 0.3
+	case onlyDistance:
+		return 0.75
+	}
+	return 0.95
 }

@@ -24,6 +24,8 @@ func (c Candidate) Doubt() matcher.Doubt {
 		return matcher.Doubt{Allowance: 5, Reason: "the signature has too few pixels to judge; scan it at 200 dots an inch or more"}
 	case c.Rivals:
 		return matcher.Doubt{Allowance: 3, Reason: "the signature is hard to tell from the other marks on the page; give its region"}
+	case c.Broad:
+		return matcher.Doubt{Allowance: 2, Reason: "the pen is much broader than in the references, and hides detail; ask for a signature with a finer one"}
 	}
 	return matcher.Doubt{}
 }

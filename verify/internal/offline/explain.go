@@ -21,7 +21,7 @@ type Departures struct {
 
 // Explain compares the probe with the style that suits it best.
 func (m *Model) Explain(probe *Signature) Explanation {
-	scores := each(m.styles, func(s *Style) float64 { return matcher.Bundled().Scan[shapeOnly].Score(s.evidence(probe)) })
+	scores := each(m.styles, func(s *Style) float64 { return matcher.Bundled().Scan[shapeOnly].Score(s.evidence(s.measure(probe))) })
 	references := likeliest(probe, m.styles[slices.Index(scores, slices.Max(scores))].references, mostCompared)
 	shapes := each(references, func(r *Signature) *elastic.Shape { return r.shape() })
 	posed := straightened(probe, references)

@@ -8,25 +8,38 @@ import (
 	"github.com/ductus/ductus/verify/internal/matcher"
 
 	"github.com/ductus/ductus/verify/internal/offline/elastic"
-	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
 // mostCompared bounds the cost of a probe when there are many references: only the likeliest are aligned.
 const mostCompared = 10
 
-// alignedDistances are the fusion's.
-func alignedDistances(probe *Signature, references []*Signature) []matcher.Cue {
+// comparison is what aligning a probe with some references shows.
+type comparison struct {
+	distances     []matcher.Cue
+	pressureShown float64 // see elastic.Pressure
+}
+
+// The distances that tell of pressure, and not of shape.
+const (
+	swell = "swell"
+	shade = "shade"
+	grip  = "grip"
+	blunt = "blunt"
+)
+
+func compare(probe *Signature, references []*Signature) comparison {
 	compared := likeliest(probe, references, mostCompared)
-	posed := straightened(probe, compared)
-	consensus := elastic.Compare(posed.shape(), each(compared, func(r *Signature) *elastic.Shape { return r.shape() }))
-	return []matcher.Cue{
-		{Name: "patch", Value: math.Log(consensus.Patch)},
-		{Name: "layout", Value: math.Log(consensus.Layout)},
-		{Name: "course", Value: math.Log(consensus.Course)},
-		{Name: "swell", Value: math.Log(consensus.Swell + 0.05)},
-		{Name: "swell_order", Value: math.Log(consensus.SwellOrder + 0.01)},
-		{Name: "hinge", Value: stableDistance(posed.hinge(), each(references, func(r *Signature) feature.Vector { return r.hinge() }))},
-	}
+	c := elastic.Compare(straightened(probe, compared).shape(), each(compared, func(r *Signature) *elastic.Shape { return r.shape() }))
+	return comparison{pressureShown: c.Pressure.Shown, distances: []matcher.Cue{
+		{Name: "patch", Value: math.Log(c.Patch)},
+		{Name: "course", Value: math.Log(c.Course)},
+		{Name: "bend", Value: math.Log(c.Bend)},
+		{Name: "curves", Value: math.Log(c.Curves)},
+		{Name: swell, Value: math.Log(c.Pressure.Swell)},
+		{Name: shade, Value: math.Log(c.Pressure.Shade + 0.01)},
+		{Name: grip, Value: math.Log(c.Pressure.Grip + 0.04)},
+		{Name: blunt, Value: c.Pressure.Blunt},
+	}}
 }
 
 // likeliest returns up to count references, ordered by a cheap distance from the probe.
@@ -55,7 +68,7 @@ func straightened(probe *Signature, references []*Signature) pose {
 	best := probe.pose
 	cost, turn := fit(best)
 	for try := 0; try < 2 && math.Abs(turn) > leastTurn; try++ {
-		next := newPose(probe.ink, best.turn+turn)
+		next := newPose(probe.ink, probe.shades, best.turn+turn)
 		nextCost, nextTurn := fit(next)
 		if nextCost > cost*(1-leastGain) {
 			break
@@ -63,29 +76,6 @@ func straightened(probe *Signature, references []*Signature) pose {
 		best, cost, turn = next, nextCost, nextTurn
 	}
 	return best
-}
-
-// stableDistance is the logarithm of the distance from the references' mean, in which each measurement counts
-// for more the steadier the references hold it.
-func stableDistance(probe feature.Vector, references []feature.Vector) float64 {
-	n := float64(len(references))
-	means := make([]float64, len(probe))
-	variances := make([]float64, len(probe))
-	typical := 1e-7
-	for k := range probe {
-		for _, r := range references {
-			means[k] += float64(r[k]) / n
-			variances[k] += float64(r[k]) * float64(r[k]) / n
-		}
-		variances[k] -= means[k] * means[k]
-		typical += variances[k] / float64(len(probe))
-	}
-	sum := 1e-3
-	for k, x := range probe {
-		d := float64(x) - means[k]
-		sum += d * d * 2 * typical / (variances[k] + typical)
-	}
-	return math.Log(sum) / 2
 }
 
 func each[In, Out any](items []In, convert func(In) Out) []Out {

@@ -42,7 +42,5 @@ func FromInk(ink samples.Ink) (*Scan, error) {
 	if err := document.CheckShape(drawn); err != nil {
 		return nil, err
 	}
-	signature := newSignature(drawn)
-	signature.drawn = true
-	return scanOf(signature), nil
+	return scanOf(newSignature(drawn, nil)), nil
 }

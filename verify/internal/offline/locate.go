@@ -19,6 +19,9 @@ const (
 	prominenceHandicap = 0.06 // for each unit by which a mark is less prominent than the first
 )
 
+// broadPen is how many times as bold as its nearest reference a line must be for its small loops to fill.
+const broadPen = 1.35
+
 // Locate returns the scan with only that candidate, at that quarter turn, which most resembles the references.
 func (m *Model) Locate(s *Scan) *Scan {
 	if s.located {
@@ -32,6 +35,7 @@ func (m *Model) Locate(s *Scan) *Scan {
 		chosen.Unlike = resemblance(chosen.Signature, m.kept) > sameStyleCost
 		chosen.Rivals = s.hasRivals(chosen.Mark)
 	}
+	chosen.Broad = chosen.boldness() > broadPen*likeliest(chosen.Signature, m.kept, 1)[0].boldness()
 	located := newScan(s.Document, []Candidate{chosen})
 	located.located = true
 	return located

@@ -23,7 +23,9 @@ func Enroll(references []*Signature) *Model {
 	m := &Model{references: slices.Clone(references)}
 	for _, group := range groupByStyle(distinct(references)) {
 		s := &Style{references: group}
-		s.leftOut = sync.OnceValue(func() [][]matcher.Cue { return leftOut(group, alignedDistances) })
+		s.leftOut = sync.OnceValue(func() [][]matcher.Cue {
+			return leftOut(group, func(r *Signature, others []*Signature) []matcher.Cue { return compare(r, others).distances })
+		})
 		s.usual = sync.OnceValue(func() map[string]float64 { return usualOf(s.leftOut()) })
 		m.add(s)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ductus/ductus/internal/corpora"
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify/internal/rates"
@@ -74,12 +76,15 @@ func readAll(t *testing.T, parts ...string) []*Signature {
 		func(file string) *Signature { return must(decode(must(os.ReadFile(file)))) })
 }
 
-func TestGreyLevelsDoNotMoveTheScore(t *testing.T) {
-	m := Enroll(readAll(t, "cedar", "u001", "genuine")[:16])
-	grey := readAll(t, "cedar-grey", "u001", "forged")
-	for i, thresholded := range readAll(t, "cedar", "u001", "forged") {
-		if a, b := fused(m, thresholded), fused(m, grey[i]); math.Abs(a-b) > 2 {
-			t.Errorf("forgery %d scores %.1f thresholded and %.1f in grey", i+1, a, b)
+// In grey, the paper's shade alone gives CEDAR's forgeries away.
+func TestGreyPaperDoesNotBetrayForgeries(t *testing.T) {
+	mean := func(corpus, kind string) float64 {
+		m := Enroll(readAll(t, corpus, "u001", "genuine")[:16])
+		return stat.Mean(each(readAll(t, corpus, "u001", kind)[16:], func(probe *Signature) float64 { return fused(m, probe) }), nil)
+	}
+	for _, kind := range []string{"genuine", "forged"} {
+		if thresholded, grey := mean("cedar", kind), mean("cedar-grey", kind); math.Abs(thresholded-grey) > 2 {
+			t.Errorf("%s signatures score %.1f thresholded and %.1f in grey", kind, thresholded, grey)
 		}
 	}
 }
@@ -93,8 +98,8 @@ func TestSkilledForgeriesAreRejected(t *testing.T) {
 			score := func(probe *Signature) float64 { return fused(m, probe) }
 			own, forgeries = append(own, each(signatures[count:], score)...), append(forgeries, each(readAll(t, corpus, signer, "forged"), score)...)
 		}
-		if eer, _ := rates.EER(own, forgeries); eer > 5 {
-			t.Errorf("%s: equal error rate %.1f%%, want at most 5%%", corpus, eer)
+		if eer, _ := rates.EER(own, forgeries); eer > 3.5 {
+			t.Errorf("%s: equal error rate %.1f%%, want at most 3.5%%", corpus, eer)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type Candidate struct {
 
 	// Once a model has located it:
 	Unlike bool // it is not of the signer's design at all
+	Broad  bool // its line is much broader than the references', for its size
 	Rivals bool // there is other handwriting on the document
 }
 
@@ -32,7 +33,7 @@ type Candidate struct {
 func NewScan(d *document.Document) *Scan {
 	candidates := make([]Candidate, len(d.Marks))
 	for i, mark := range d.Marks {
-		candidates[i] = Candidate{Signature: newSignature(mark.Ink), Mark: mark}
+		candidates[i] = Candidate{Signature: newSignature(mark.Ink, mark.Shades), Mark: mark}
 	}
 	return newScan(d, candidates)
 }

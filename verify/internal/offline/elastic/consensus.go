@@ -5,20 +5,21 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+
+	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
 // Consensus compares a shape, anchor by anchor, with the average of its partners in several references.
 // The average has lost each reference's accidents and kept the signer's habits.
 type Consensus struct {
-	Costs  []float64 // of the alignment with each reference
-	Patch  float64   // the typical distance from the average patch, in bits
-	Layout float64   // the same for the wide patches, which see where the other strokes lie
-	Course float64   // the typical distance from the nearest partners' recovered strokes
+	Costs []float64 // of the alignment with each reference
+	Patch float64   // the typical distance from the average patch, in bits
 
-	// These tell how the line thickens and thins, which is the hand's doing and also the pen's.
-	Swell      float64 // the share of the widths that the average does not explain
-	SwellOrder float64 // 1 less the rank correlation of the widths with the average
+	// These are of the recovered strokes, in which nothing of the pen is left.
+	Course, Bend float64 // the typical departure of each kind of view
+	Curves       float64 // the distance of the whole signature's bends from the references'
+
+	Pressure Pressure
 
 	Anchors   []Vector
 	Departure []float64 // each anchor's distance from the average patch, in bits
@@ -41,30 +42,40 @@ func Compare(s *Shape, references []*Shape) Consensus {
 	}
 	floats.Scale(1/floats.Sum(weights), weights)
 
-	patches, layouts := make([]*patch, len(references)), make([]*patch, len(references))
-	courses := make([]float64, len(references))
-	widths, averageWidths := make([]float64, n), make([]float64, n)
+	patches := make([]*patch, len(references))
 	for i, anchor := range s.anchors {
-		own := &s.lines[anchor]
 		for r, a := range alignments {
-			partner := a.partner[i]
-			patches[r] = &a.to.patches[partner]
-			layouts[r] = &a.to.layouts[partner]
-			courses[r] = own.distance(&a.to.lines[partner])
-			averageWidths[i] += weights[r] * float64(a.to.lines[partner].width)
+			patches[r] = &a.to.patches[a.partner[i]]
 		}
-		widths[i] = float64(own.width)
 		c.Anchors[i] = s.points[anchor]
 		c.Departure[i] = s.patches[anchor].distanceToMean(patches, weights)
 		c.Patch += math.Log(c.Departure[i] + 3)
-		c.Layout += math.Log(s.layouts[anchor].distanceToMean(layouts, weights) + 3)
-		c.Course += math.Log(Nearest(courses) + 0.1)
 	}
-	for _, sum := range []*float64{&c.Patch, &c.Layout, &c.Course} {
-		*sum = math.Exp(*sum / float64(n))
+	c.Patch = math.Exp(c.Patch / float64(n))
+	c.Course = compareViews(alignments, func(d *detail) []view { return d.courses })
+	c.Bend = compareViews(alignments, func(d *detail) []view { return d.bends })
+	curves := make([]feature.Vector, len(references))
+	for r, reference := range references {
+		curves[r] = reference.detail().curves
 	}
-	c.Swell, c.SwellOrder = compareWidths(widths, averageWidths)
+	c.Curves = s.detail().curves.StableDistance(curves)
+	c.Pressure = comparePressure(alignments)
 	return c
+}
+
+// compareViews returns the geometric mean of the anchors' departures, so that one stray flourish counts for little.
+func compareViews(alignments []*Alignment, of func(*detail) []view) float64 {
+	const noise = 0.03
+	from := alignments[0].from
+	partners := make([]*view, len(alignments))
+	sum := 0.0
+	for i, anchor := range from.anchors {
+		for r, a := range alignments {
+			partners[r] = &of(a.to.detail())[a.partner[i]]
+		}
+		sum += math.Log(of(from.detail())[anchor].departure(partners) + noise)
+	}
+	return math.Exp(sum / float64(len(from.anchors)))
 }
 
 // Nearest averages distances with weights that fall from the smallest on: steadier than the minimum, and
@@ -78,26 +89,6 @@ func Nearest(distances []float64) float64 {
 		weight *= 0.6
 	}
 	return sum / total
-}
-
-func compareWidths(own, average []float64) (unexplained, disorder float64) {
-	correlation := stat.Correlation(ranks(own), ranks(average), nil)
-	if math.IsNaN(correlation) {
-		correlation = 0
-	}
-	floats.AddConst(-stat.Mean(own, nil), own)
-	floats.AddConst(-stat.Mean(average, nil), average)
-	return floats.Distance(own, average, 1) / max(floats.Norm(own, 1), 0.02*float64(len(own))), 1 - correlation
-}
-
-func ranks(values []float64) []float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	out := make([]float64, len(values))
-	for i, value := range values {
-		rank, _ := slices.BinarySearch(sorted, value)
-		out[i] = float64(rank)
-	}
-	return out
 }
 
 // distanceToMean returns the squared distance from p's bits to the weighted mean of the others' bits, which is

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/ductus/ductus/samples"
 	"github.com/ductus/ductus/verify/internal/offline/stroke"
@@ -13,18 +14,17 @@ import (
 	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
-const orientations = 8
+const directions = 8
 
 // Lengths in a form's pixels.
 const (
 	pointStep  = 2.5
 	anchorStep = 6
 	cellSide   = 18 // of the cells of a patch
-	layoutSide = 44 // of those of a layout, which is a wide patch
 	warpReach  = 32 // how far one anchor's move pulls others along
 )
 
-// patch describes the strokes around a point: 8 orientations in 4 by 4 cells. Each amount is coded in 4 bits
+// patch describes the outline around a point: 8 orientations in 4 by 4 cells. Each amount is coded in 4 bits
 // as on a thermometer, so that counting unequal bits gives the city-block distance.
 type patch [8]uint64
 
@@ -41,7 +41,9 @@ func (v Vector) sub(w Vector) Vector    { return Vector{v.X - w.X, v.Y - w.Y} }
 func (v Vector) scale(k float32) Vector { return Vector{v.X * k, v.Y * k} }
 func (v Vector) square() float32        { return v.X*v.X + v.Y*v.Y }
 
-func (v Vector) length() float64 { return math.Sqrt(float64(v.square())) }
+func (v Vector) dot(w Vector) float32 { return v.X*w.X + v.Y*w.Y }
+func (v Vector) length() float64      { return math.Sqrt(float64(v.square())) }
+func (v Vector) turns() float32       { return feature.Turns(float64(v.X), float64(v.Y)) }
 
 func vectorOf(p samples.Point) Vector { return Vector{float32(p.X), float32(p.Y)} }
 
@@ -49,8 +51,7 @@ func vectorOf(p samples.Point) Vector { return Vector{float32(p.X), float32(p.Y)
 type Shape struct {
 	points  []Vector // from left to right
 	patches []patch
-	layouts []patch
-	lines   []line
+	detail  func() *detail
 	anchors []int32       // the sparser points that seek a partner in another shape
 	near    [][]neighbour // for each anchor
 	centre  Vector
@@ -63,8 +64,8 @@ type neighbour struct {
 	weight float32
 }
 
-// NewShape describes a form.
-func NewShape(form *feature.Form) *Shape {
+// NewShape describes a form, and the line that it was made from.
+func NewShape(form *feature.Form, line stroke.Line) *Shape {
 	spread := form.Spread
 	rise := spread.XY / (spread.XX + 1)
 	s := &Shape{
@@ -72,42 +73,35 @@ func NewShape(form *feature.Form) *Shape {
 		rise:   float32(rise),
 		spread: Vector{float32(math.Sqrt(spread.XX + 1)), float32(math.Sqrt(spread.YY + 1 - rise*spread.XY))},
 	}
-	pen := form.Line.StrokeWidth()
 	strokes := stroke.Recover(form.Skeleton, form.Ink.StrokeWidth())
-	type place struct {
-		Vector
-		stroke, index int32
+	centres := centresOf(strokes)
+	order := make([]int32, len(centres))
+	for i := range order {
+		order[i] = int32(i)
 	}
-	var places []place
-	widths := make([][]float64, len(strokes))
-	for k, path := range strokes {
-		widths[k] = widthsAlong(path, form.Line, pen)
-		for i, p := range path {
-			places = append(places, place{vectorOf(p), int32(k), int32(i)})
-		}
-	}
-	slices.SortFunc(places, func(a, b place) int {
-		if a.X != b.X {
-			return cmp.Compare(a.X, b.X)
-		}
-		return int(cmp.Or(a.stroke-b.stroke, a.index-b.index))
-	})
-	all := make([]Vector, len(places))
-	for i, p := range places {
-		all[i] = p.Vector
-	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(centres[a].at.X, centres[b].at.X), int(a-b)) })
+	all := positionsOf(pick(centres, order))
 	// A scribble that fills its box is sampled more thinly, to bound the cost.
 	crowding := max(1, float32(len(all))/3000)
-	for _, i := range spaced(all, pointStep*crowding) {
-		p := places[i]
-		s.points = append(s.points, p.Vector)
-		s.lines = append(s.lines, lineAt(strokes[p.stroke], widths[p.stroke], int(p.index)))
-	}
+	places := pick(order, spaced(all, pointStep*crowding))
+	s.points = positionsOf(pick(centres, places))
 	s.anchors = spaced(s.points, anchorStep*crowding)
-	s.patches = newField(form, cellSide).patches(s.points)
-	s.layouts = newField(form, layoutSide).patches(s.points)
+	outline := make([]mote, len(form.Edges))
+	for i, e := range form.Edges {
+		outline[i] = mote{Vector{e.X, e.Y}, 2 * e.Angle, 1}
+	}
+	s.patches = newField(outline, form, cellSide).patches(s.points)
+	s.detail = sync.OnceValue(func() *detail { return newDetail(form, line, strokes, centres, places) })
 	s.link()
 	return s
+}
+
+func pick[T any](items []T, indices []int32) []T {
+	picked := make([]T, len(indices))
+	for k, i := range indices {
+		picked[k] = items[i]
+	}
+	return picked
 }
 
 // spaced picks, from points sorted by x, some that lie at least step apart.

@@ -23,10 +23,13 @@ const (
 // Form is a signature at a standard size. All other lengths in this package are its pixels.
 type Form struct {
 	Ink      *picture.Bitmap
-	Line     *picture.Bitmap // the ink at its true width
 	Skeleton *picture.Bitmap
 	Spread   picture.Spread // of the skeleton
 	Edges    []Edge
+
+	// These lead back to the ink that a new form was made from.
+	Scale float64 // the form's pixels for each of the ink's
+	Back  func(samples.Point) samples.Point
 }
 
 // Edge is a pixel on the ink's outline.
@@ -39,39 +42,11 @@ type Edge struct {
 func NewForm(ink *picture.Bitmap, turn float64) *Form {
 	long, short := ink.Spread().Axes()
 	scale := min(Size/math.Sqrt(long*max(short, long/16)), longestSide/float64(max(ink.Width, ink.Height)))
-	return mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
-}
-
-// WithNarrowGaps returns the ink with the gaps between its words narrowed to about its height. How far apart a
-// person sets them varies more than anything else.
-func WithNarrowGaps(ink *picture.Bitmap) *picture.Bitmap {
-	if ink.Height > ink.Width {
-		return WithNarrowGaps(ink.Transposed()).Transposed()
-	}
-	inked := picture.NewBitmap(ink.Width, 1)
-	for run := range ink.Runs() {
-		inked.Paint(picture.Run{From: run.From, To: run.To}, 1)
-	}
-	_, short := ink.Spread().Axes()
-	shifts := make([]int, ink.Width)
-	shift, gap := 0, 0
-	for x, on := range inked.Pix {
-		if gap++; on == 1 {
-			gap = 0
-		}
-		if float64(gap) > 2*short {
-			shift++
-		}
-		shifts[x] = shift
-	}
-	if shift == 0 {
-		return ink
-	}
-	narrowed := picture.NewBitmap(ink.Width-shift, ink.Height)
-	for run := range ink.Runs() {
-		narrowed.Paint(picture.Run{Y: run.Y, From: run.From - shifts[run.From], To: run.To - shifts[run.From]}, 1)
-	}
-	return narrowed
+	form, corner := mappedForm(ink, samples.Rotation(turn).Then(samples.Scaling(scale, scale)).Apply, scale)
+	form.Scale = scale
+	form.Back = samples.Translation(corner).Then(samples.Scaling(1/scale, 1/scale)).Then(samples.Rotation(-turn)).
+		Then(samples.Translation(samples.Point{X: -0.5, Y: -0.5})).Apply
+	return form
 }
 
 // Outline returns only the form's edges and spread, after some clockwise quarter turns. That is enough for Gradients.
@@ -88,12 +63,11 @@ func (f *Form) Outline(quarters int) *Form {
 	return turned
 }
 
-func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) *Form {
+func mappedForm(ink *picture.Bitmap, move func(samples.Point) samples.Point, scale float64) (form *Form, corner samples.Point) {
 	// A fine pen's line is broadened to about three pixels, so that its outline is like any other pen's.
-	pen := scale * ink.StrokeWidth()
-	inks := mapped(ink, move, scale, Margin, min(0.45, 0.13*pen), min(0.45, 0.3*pen))
-	skeleton := inks[0].Thinned()
-	return &Form{Ink: inks[0], Line: inks[1], Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(inks[0])}
+	moved, corner := mapped(ink, move, scale, Margin, min(0.45, 0.13*scale*ink.StrokeWidth()))
+	skeleton := moved.Thinned()
+	return &Form{Ink: moved, Skeleton: skeleton, Spread: skeleton.Spread(), Edges: edgesOf(moved)}, corner
 }
 
 // Distorted returns the form under a random slant, stretch and smooth wave. At a strength of about 0.3 it
@@ -111,13 +85,14 @@ func (f *Form) Distorted(strength float64, rng *rand.Rand) *Form {
 		w.phase = rng.Float64()
 		w.push = samples.Point{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(2.5 * strength)
 	}
-	return mappedForm(f.Ink, func(p samples.Point) samples.Point {
+	distorted, _ := mappedForm(f.Ink, func(p samples.Point) samples.Point {
 		q := whole.Apply(p)
 		for _, w := range waves {
 			q = q.Add(w.push.Scale(wave(p.Dot(w.direction) + w.phase)))
 		}
 		return q
 	}, 1)
+	return distorted
 }
 
 // wave is a cheap stand-in for the sine of an angle in turns, made of parabolas.

@@ -12,14 +12,10 @@ import (
 // Vector is a fixed number of measurements.
 type Vector []float32
 
-// The lengths of the vectors that Hinge and Gradients return.
-const (
-	HingeLength     = hingeDirections * hingeDirections
-	GradientsLength = gridColumns * gridRows * gridOrientations
+// GradientsLength is the length of the vector that Gradients returns.
+const GradientsLength = gridColumns * gridRows * gridOrientations
 
-	hingeDirections                         = 16
-	gridColumns, gridRows, gridOrientations = 10, 4, 8
-)
+const gridColumns, gridRows, gridOrientations = 10, 4, 8
 
 // Bytes is a rooted Vector in a quarter of the space.
 type Bytes []byte
@@ -64,6 +60,25 @@ func (v Vector) SquaredDistance(w Vector) float64 {
 	return float64(sum)
 }
 
+// StableDistance is the distance from the references' mean, in which each measurement counts for more the steadier
+// the references hold it.
+func (v Vector) StableDistance(references []Vector) float64 {
+	means := Mean(references)
+	variances := make([]float64, len(v))
+	typical := 1e-7
+	for k, mean := range means {
+		for _, r := range references {
+			variances[k] += float64((r[k]-mean)*(r[k]-mean)) / float64(len(references))
+		}
+		typical += variances[k] / float64(len(v))
+	}
+	sum := 1e-3
+	for k, x := range v {
+		sum += float64((x-means[k])*(x-means[k])) * 2 * typical / (variances[k] + typical)
+	}
+	return math.Sqrt(sum)
+}
+
 // Rooted turns counts into the square roots of their shares, whose Euclidean distance is Hellinger's.
 func (v Vector) Rooted() Vector {
 	total := float32(1e-9)
@@ -76,8 +91,8 @@ func (v Vector) Rooted() Vector {
 	return v
 }
 
-// split shares a position between the bins on either side of it, which wrap round after count.
-func split(position float32, count int) (bins [2]int, shares [2]float32) {
+// Split shares a position between the bins on either side of it, which wrap round after count.
+func Split(position float32, count int) (bins [2]int, shares [2]float32) {
 	low := int(position)
 	return [2]int{low % count, (low + 1) % count}, [2]float32{1 - position + float32(low), position - float32(low)}
 }
@@ -94,7 +109,7 @@ func Contours(ink *picture.Bitmap) (all [][]image.Point) {
 
 // Hinge is the joint histogram of the directions of two legs laid end to end along the outline.
 func Hinge(f *Form) Vector {
-	const directions, leg = hingeDirections, 6
+	const directions, leg = 16, 6
 	v := make(Vector, directions*directions)
 	for _, contour := range Contours(f.Ink) {
 		angles := make([]float32, len(contour))
@@ -103,8 +118,8 @@ func Hinge(f *Form) Vector {
 			angles[i] = Turns(float64(d.X), float64(d.Y)) * directions
 		}
 		for i, angle := range angles {
-			first, p := split(angle, directions)
-			second, q := split(angles[(i+leg)%len(angles)], directions)
+			first, p := Split(angle, directions)
+			second, q := Split(angles[(i+leg)%len(angles)], directions)
 			for k := range 4 {
 				v[first[k/2]*directions+second[k%2]] += p[k/2] * q[k%2]
 			}
@@ -121,7 +136,7 @@ func Gradients(f *Form) Vector {
 		across, down := f.Place(float64(e.X), float64(e.Y))
 		xs, p := Cell(across, columns)
 		ys, q := Cell(down, rows)
-		angles, r := split(e.Angle*2*orientations, orientations)
+		angles, r := Split(e.Angle*2*orientations, orientations)
 		for k := range 8 {
 			v[(ys[k>>2]*columns+xs[k>>1&1])*orientations+angles[k&1]] += q[k>>2] * p[k>>1&1] * r[k&1]
 		}
@@ -131,5 +146,5 @@ func Gradients(f *Form) Vector {
 
 // Cell shares a place from 0 to 1 between the two nearest of count cells.
 func Cell(place float64, count int) (cells [2]int, shares [2]float32) {
-	return split(float32(number.Clamp(place*float64(count)-0.5, 0, float64(count-1))), count)
+	return Split(float32(number.Clamp(place*float64(count)-0.5, 0, float64(count-1))), count)
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/ductus/ductus/samples"
 )
 
-// mapped returns the ink moved by a map of about the given scale, once for each of the rising covers, all cropped to a
-// margin round the first. A pixel becomes ink when more than that share of it is covered; some pixel always does.
-func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale float64, margin int, covers ...float64) []*picture.Bitmap {
+// mapped returns the ink moved by a map of about the given scale and cropped to a margin, and where its corner lies
+// after the move. A pixel becomes ink when more than the share cover of it is covered; some pixel always does.
+func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale float64, margin int, cover float64) (*picture.Bitmap, samples.Point) {
 	// Enlarged pixels are split, so that their parts land less than a pixel apart.
 	split := int(scale*1.1) + 1
 	part := 1 / float64(split)
@@ -42,26 +42,14 @@ func mapped(b *picture.Bitmap, move func(samples.Point) samples.Point, scale flo
 		blur(coverage, 1)
 		blur(coverage, out.Width)
 	}
-	peak := slices.Max(coverage)
-	enough := func(cover float64) float32 { return min(float32(cover/(scale*part*scale*part)), peak/2) }
-	least := enough(covers[0])
+	least := min(float32(cover/(scale*part*scale*part)), slices.Max(coverage)/2)
 	for i, c := range coverage {
 		if c > least {
 			out.Pix[i] = 1
 		}
 	}
-	crop := out.Box().Inset(-margin)
-	inks := make([]*picture.Bitmap, len(covers))
-	for k, cover := range covers {
-		inks[k] = picture.NewBitmap(crop.Dx(), crop.Dy())
-		least := enough(cover)
-		for x, y := range out.Pixels() {
-			if coverage[y*out.Width+x] > least {
-				inks[k].Row(y - crop.Min.Y)[x-crop.Min.X] = 1
-			}
-		}
-	}
-	return inks
+	corner := out.Box().Inset(-margin).Min
+	return out.Cropped(margin), box.Min.Add(samples.Point{X: float64(corner.X), Y: float64(corner.Y)})
 }
 
 // blur smooths in place, by the weights 1, 2, 1 on values a stride apart.

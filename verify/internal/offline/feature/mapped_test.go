@@ -16,7 +16,7 @@ func TestMappedScalesAreaAndStrokeWidth(t *testing.T) {
 		}
 	}
 	for _, scale := range []float64{0.5, 1, 3} {
-		moved := mapped(ring, samples.Rotation(0.3).Then(samples.Scaling(scale, scale)).Apply, scale, 1, 0.5)[0]
+		moved, _ := mapped(ring, samples.Rotation(0.3).Then(samples.Scaling(scale, scale)).Apply, scale, 1, 0.5)
 		area, width := float64(moved.Area())/float64(ring.Area())/scale/scale, moved.StrokeWidth()/scale
 		if math.Abs(area-1) > 0.03 || math.Abs(width-10) > 0.5 {
 			t.Errorf("at scale %v: relative area %.2f and width %.1f, want 1 and 10", scale, area, width)
