@@ -128,16 +128,16 @@ func compare(reference, probe *Signature) comparison {
 	return c
 }
 
-// turnedLike returns the probe rotated to lie as the reference does. It leaves a probe too unlike the reference for
-// any angle to mean much.
+// turnedLike returns the probe rotated to lie as the reference does. It leaves most of a slight turn, which is part of
+// a person's habit, and a probe too unlike the reference for any angle to mean much.
 func (s *Signature) turnedLike(reference *Signature) *Signature {
-	const leastLikeness = 0.7
+	const slightTurn, leastLikeness = 0.09, 0.7 // radians
 	w, _ := align(reference.kinematics().movement.Select(0, turnProof), s.kinematics().movement.Select(0, turnProof))
 	likeness, angle := cmplx.Polar(w.similarity(reference.track.Path, s.track.Path))
 	if likeness < leastLikeness {
 		return s
 	}
-	return s.transformed(samples.Rotation(-angle))
+	return s.transformed(samples.Rotation(-angle * (1 - math.Exp(-angle*angle/(slightTurn*slightTurn)))))
 }
 
 // transformed returns the signature with its track, but not its ink, moved.
