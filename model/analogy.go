@@ -123,6 +123,10 @@ func (m *movements) redraw(stroke samples.Path) samples.Path {
 	return moves
 }
 
+// longerLoops makes up for the copybook's descenders, which are all of one depth. A writer's p is their shortest, and
+// the letters that a few words lack are mostly the long ones.
+var longerLoops = Zones{Upper: 1, Lower: 1.2}
+
 // inOwnMovements returns a borrowed small letter redrawn in the writer's movements, and any other letter as it is.
 func (h *Hand) inOwnMovements(borrowed *Letter) *Letter {
 	if borrowed == nil || !borrowed.Borrowed || len(h.learned) == 0 || !unicode.IsLower(borrowed.Char) {
@@ -138,6 +142,9 @@ func (h *Hand) inOwnMovements(borrowed *Letter) *Letter {
 			moves = nil
 			for _, stroke := range e.Strokes(e.Points) {
 				moves = append(moves, h.derived.movements.redraw(stroke)...)
+			}
+			for k, point := range e.Points {
+				moves[k].Y += longerLoops.Apply(point.Y) - point.Y
 			}
 		}
 		letter.Examples[i] = e.moved(moves)

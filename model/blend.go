@@ -45,6 +45,8 @@ func (r Rhythm) towards(other Rhythm, share float64) Rhythm {
 		WordGap:   mix(r.WordGap, other.WordGap),
 		Lead:      mix(r.Lead, other.Lead),
 		Tail:      mix(r.Tail, other.Tail),
+		Stems:     mix(r.Stems, other.Stems),
+		Opening:   mix(r.Opening, other.Opening),
 		Clearance: mix(r.Clearance, other.Clearance),
 	}
 }
@@ -151,6 +153,9 @@ func (e *Example) moved(moves samples.Path) *Example {
 		out.Marks = append(out.Marks, Mark{path, mark.Anchor})
 	}
 	out.describeEnds()
-	out.shape = sync.OnceValue(func() *Shape { return &Shape{displace(e.Shape().Mean), e.Shape().Modes} })
+	out.shape = sync.OnceValue(func() *Shape {
+		shape := e.Shape()
+		return newShape(displace(shape.Mean), shape.principal, shape.strength)
+	})
 	return &out
 }

@@ -114,7 +114,7 @@ func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	e.makeRoomForMarks(body)
 	e.describeEnds()
 	e.naturalPressure()
-	e.shape = sync.OnceValue(func() *Shape { return &Shape{e.Points, genericModes(e.Points, MostModes, h.habits.variability())} })
+	e.shape = sync.OnceValue(func() *Shape { return newShape(e.Points, nil, h.habits.variability()) })
 	return e
 }
 

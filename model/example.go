@@ -57,6 +57,7 @@ type Mark struct {
 type End struct {
 	Joins bool // it can run into a ligature
 	Lifts bool // it can begin or end a stroke
+	Bar   bool // it is the bar of a t
 	// Piece is the length of the arc that may bend, and Spare how much of it may be trimmed at a join.
 	Piece, Spare int
 	// Bare is how much to drop to leave no lead-in or tail.

@@ -122,7 +122,10 @@ func judgeTall(group []*instance, usualHeight float64) {
 	const (
 		alike, unlike, nothingLike = 0.47, 0.65, 0.9 // distances between silhouettes; a good example's median is 0.45
 		rivalShare                 = 0.75            // of its distance from its own character
-		shortest, tallest          = 0.55, 1.9       // shares of the usual height
+		plainShare                 = 0.5             // the same, at which no habit excuses it: a bar can be lost every time
+		commonShare                = 0.72            // of its distance from the common forms, since one example is no proof of a rare one
+		tooDear                    = 6
+		shortest, tallest          = 0.6, 1.9 // shares of the usual height
 		mostCompared               = 12
 	)
 	char := group[0].char
@@ -141,9 +144,6 @@ func judgeTall(group []*instance, usualHeight float64) {
 			in.fault = faultSpeck
 			continue
 		}
-		if own < alike {
-			continue
-		}
 		repeats := 0
 		for k, other := range shapes[:min(len(shapes), mostCompared)] {
 			if k != i && shapes[i].distance(other) < alike {
@@ -151,10 +151,13 @@ func judgeTall(group []*instance, usualHeight float64) {
 			}
 		}
 		habit := repeats >= 2 && 2*repeats >= min(len(shapes), mostCompared)
-		switch {
-		case own > nothingLike && !habit, own > unlike && repeats == 0:
+		if own < alike && repeats > 0 && in.Cost <= tooDear {
+			continue
+		}
+		switch rival := shapes[i].nearestRival(char); {
+		case !habit && (own > nothingLike || in.Cost > tooDear), repeats == 0 && own > unlike:
 			in.fault = faultShape
-		case !habit && shapes[i].nearestRival(char) < rivalShare*own:
+		case rival < plainShare*own, !habit && rival < rivalShare*own, repeats == 0 && rival < commonShare*shapes[i].nearestCommon(char):
 			in.fault = faultRival
 		}
 	}

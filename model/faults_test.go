@@ -53,6 +53,26 @@ func TestBadExamplesGiveWay(t *testing.T) {
 	}
 }
 
+func TestACapitalThatReadsAsAnotherGivesWay(t *testing.T) {
+	stem := drawn(samples.Point{Y: -1.85}, samples.Point{})
+	barless := []*segment.Result{spoiled(t, "Tom", stem), spoiled(t, "Tim", stem), spoiled(t, "Ted", stem)}
+	for _, example := range must(t)(model.FromCuts(barless...)).Examples("T") {
+		if !example.Unused {
+			t.Error("a T with no bar is used, since all three are so")
+		}
+	}
+
+	continental := drawn(samples.Point{Y: -1.4}, samples.Point{X: 0.4, Y: -1.8}, samples.Point{X: 0.9, Y: -1.85}, samples.Point{X: 1, Y: -1.4},
+		samples.Point{X: 1, Y: -0.4}, samples.Point{X: 0.8, Y: -0.05}, samples.Point{X: 0.4}, samples.Point{Y: -0.3})
+	if once := must(t)(model.FromCuts(spoiled(t, "Ian", continental))); !once.Examples("I")[0].Unused {
+		t.Error("one I that looks like a J is used")
+	}
+	hand := must(t)(model.FromCuts(spoiled(t, "Ian", continental), spoiled(t, "Ida", continental)))
+	if opening, inRun := hand.Spell(nil, "Ian")[0].Letter, hand.Spell(nil, "III")[0].Letter; opening.Borrowed || !inRun.Borrowed {
+		t.Errorf("written twice, it should open a word and give way in a run; borrowed: %v and %v", opening.Borrowed, inRun.Borrowed)
+	}
+}
+
 func TestAReplacementIsUsedHoweverOdd(t *testing.T) {
 	slash := spoiled(t, "Sam", drawn(samples.Point{X: 1, Y: -1.8}, samples.Point{}))
 	hand := must(t)(model.FromCuts(slash))

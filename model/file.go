@@ -168,6 +168,8 @@ func (r Rhythm) limited() Rhythm {
 		WordGap:   number.Clamp(r.WordGap, 0, 1),
 		Lead:      number.Clamp(r.Lead, 0, 3),
 		Tail:      number.Clamp(r.Tail, 0, 3),
+		Stems:     number.Clamp(r.Stems, 0, mostStems),
+		Opening:   number.Clamp(r.Opening, 0, mostOpening),
 		Clearance: number.Clamp(r.Clearance, -1, 1),
 	}
 }

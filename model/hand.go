@@ -42,6 +42,10 @@ type Rhythm struct {
 	// Lead and Tail are the mean lengths of the strokes that open and close a learned hand's words, in x-heights.
 	Lead float64 `json:"lead,omitempty"`
 	Tail float64 `json:"tail,omitempty"`
+	// Stems is that of the log length of a learned hand's ascenders and descenders, beyond what its examples bring.
+	Stems float64 `json:"stems,omitempty"`
+	// Opening is how much larger a learned hand writes the small letter that opens a word, as a logarithm.
+	Opening float64 `json:"opening,omitempty"`
 	// Clearance is the least horizontal room between unjoined letters, in x-heights; below zero they may cross.
 	Clearance float64 `json:"clearance"`
 }

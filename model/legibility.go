@@ -11,6 +11,7 @@ import (
 // The writer's examples cannot show this for a rare letter, or when a fault is common among them.
 func (h *Hand) rateLegibility(groups [][]*instance) {
 	const weight, margin, commonForm, hastyDistance = 6, 0.3, 6, 1.2
+	const unmarkedRival = 1.6          // a dot or a bar tells a letter from most others
 	rivalsOf := map[rune][]reference{} // by the first letter of their alphabet
 	for _, group := range groups {
 		first, last := alphabetOf(unicode.ToLower(group[0].char))
@@ -46,6 +47,9 @@ func (h *Hand) rateLegibility(groups [][]*instance) {
 				if rivals[k].form.Char != char {
 					rival = min(rival, m.distance(in.series, rivals[k].facing(in)))
 				}
+			}
+			if len(in.Marks) > 0 && len(own[0].form.Marks) > 0 { // the bodies alone were compared
+				rival *= unmarkedRival
 			}
 			in.oddness += weight * max(0, math.Log(max(nearest, 0.01)/max(rival, 0.01))+margin)
 		}

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,7 +18,7 @@ import (
 
 // measure sets the features of Natural, and of Rhythm, that the samples show. The rest keep their values.
 func (h *Hand) measure(words []sampleWord) {
-	var ascenders, descenders, leadIns, tails, widths, capitals, sizes, skews []float64
+	var ascenders, descenders, leadIns, tails, widths, capitals, skews []float64
 	var leadLengths, tailLengths []float64
 	eachInstance(words, func(in *instance) {
 		box := in.Points.Bounds()
@@ -51,7 +50,7 @@ func (h *Hand) measure(words []sampleWord) {
 	})
 	for _, w := range words {
 		if len(w.letters) >= 3 {
-			sizes, skews = append(sizes, math.Log(w.size)), append(skews, w.skew)
+			skews = append(skews, w.skew)
 		}
 	}
 
@@ -71,15 +70,16 @@ func (h *Hand) measure(words []sampleWord) {
 	} else {
 		from(descenders, &h.Natural.Descender, median)
 	}
+	from(ascenders, &h.Rhythm.Stems, func(v []float64) float64 { return number.Clamp(0.3*spread(v)/max(1, median(v)-1), 0, mostStems) })
 	from(widths, &h.Natural.Width, median)
 	from(leadLengths, &h.Rhythm.Lead, mean)
 	from(tailLengths, &h.Rhythm.Tail, mean)
 	from(leadIns, &h.Natural.LeadIns, mean)
 	from(tails, &h.Natural.Tails, mean)
 	from(capitals, &h.Natural.Flourish, func(v []float64) float64 { return (median(v)/h.Natural.Ascender - 0.925) / 0.4 })
-	from(sizes, &h.Rhythm.Size, func(v []float64) float64 { return number.Clamp(0.6*spread(v), 0.02, 0.08) })
 	from(skews, &h.Rhythm.Skew, func(v []float64) float64 { return number.Clamp(1.2*spread(v), 0.005, 0.08) })
 	from(skews, &h.Rhythm.Tilt, func(v []float64) float64 { return number.Clamp(median(v), -0.08, 0.08) })
+	h.measureSizes(words)
 	h.measureTempo(words)
 	h.measurePressure(words)
 }
@@ -140,6 +140,7 @@ func copybookWidth(in *instance) float64 {
 
 // measureTempo compares the time that the writer took with the time that an ordinary writer would.
 func (h *Hand) measureTempo(words []sampleWord) {
+	const fastest = 1.5 // more is a wrong clock, and ink recorded at such a pace would lose its small loops
 	var ratios, times []float64
 	for _, w := range words {
 		var stroke samples.Path
@@ -163,7 +164,7 @@ func (h *Hand) measureTempo(words []sampleWord) {
 		}
 	}
 	if len(ratios) > 0 {
-		h.Natural.Tempo = quantile(ratios, 0.5)
+		h.Natural.Tempo = min(quantile(ratios, 0.5), fastest)
 	}
 }
 

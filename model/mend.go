@@ -16,6 +16,9 @@ func (h *Hand) mend(groups [][]*instance) {
 	const soundCost, sharePerCost = 2, 0.16 // a fault comes before the share passes a half
 	parallel.With(len(groups), func(m *matcher, i int) {
 		group := groups[i]
+		if len(group) >= plentiful {
+			towardsKin(group)
+		}
 		if len(group) > most || !unicode.IsLower(group[0].char) || group[0].text != string(group[0].char) {
 			return
 		}
@@ -36,6 +39,32 @@ func (h *Hand) mend(groups [][]*instance) {
 			}
 		}
 	})
+}
+
+// towardsKin moves each example of a plentiful letter part of the way to the mean of its kin, which takes out its slips.
+// Writing does that for other letters, but has no time to fit a shape model to so many.
+func towardsKin(group []*instance) {
+	const share = 0.35
+	moved := make([]*Example, len(group))
+	for i, in := range group {
+		moved[i] = in.Example
+		if in.restored || in.chosen {
+			continue
+		}
+		kin := make([]*Example, len(in.kin))
+		for k, index := range in.kin {
+			kin[k] = group[index].Example
+		}
+		moves := fitShape(in.Example, kin).Mean
+		for k, point := range in.Points {
+			moves[k] = moves[k].Sub(point).Scale(share)
+		}
+		moved[i] = in.moved(moves)
+		moved[i].kin = in.kin
+	}
+	for i, in := range group {
+		in.Example = moved[i]
+	}
 }
 
 // nearestForm returns the careful form, of as many strokes, that an instance is most like, or nil.

@@ -229,7 +229,7 @@ func (h *Hand) formsLike(likenesses []likeness, habits formHabits) string {
 		score := math.Log(form.Weight) + familyWeight*found[kind{lower: lower, family: form.Name}].shrunk() +
 			scriptWeight*found[kind{lower: lower, script: form.Script}].shrunk()
 		switch {
-		case lower && form.Hasty:
+		case form.Hasty && !unicode.IsUpper(form.Char): // no context mends a misread digit
 			return math.Inf(-1)
 		case lower:
 			return score - unjoinableLoss*h.Natural.Joining*(share(form.Lead == nil)+share(form.Tail == nil))

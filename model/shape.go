@@ -14,11 +14,14 @@ const MostModes = 8
 // principalModes bounds those that come from the writer's own examples.
 const principalModes = 6
 
-// Shape is a point distribution model around one example: points = Mean + Σ bᵢ·Modes[i], with bᵢ ~ N(0, 1).
+// Shape is a point distribution model around one example: points = Mean + Σ bᵢ·modeᵢ, with bᵢ ~ N(0, 1).
 // Its points correspond one to one with the example's.
 type Shape struct {
-	Mean  samples.Path
-	Modes []samples.Path // displacements of one standard deviation, largest first
+	Mean samples.Path
+
+	principal []samples.Path // the first modes, as displacements of one standard deviation, from the largest
+	strength  float64        // of the generic modes, which make up MostModes
+	middle    float64        // of the mean, in x
 }
 
 // fitShape aligns an example's kin to it and takes their principal components.
@@ -30,13 +33,13 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	}
 	matchers.Put(m)
 	congeal(members)
-	shape := &Shape{Mean: meanPath(members)}
-	shape.Modes = principalComponents(members, shape.Mean)
+	mean := meanPath(members)
+	principal := principalComponents(members, mean)
 	// Size, lean and place depend on where in a word the example stood, so the mean takes them back from it.
-	centre := centroid(shape.Mean)
-	back := stepTowards(shape.Mean, example.Points, centre)
-	for k, point := range shape.Mean {
-		shape.Mean[k] = point.Add(back.Apply(point.Sub(centre)))
+	centre := centroid(mean)
+	back := stepTowards(mean, example.Points, centre)
+	for k, point := range mean {
+		mean[k] = point.Add(back.Apply(point.Sub(centre)))
 	}
 
 	// Congealing took the affine variation out, and few kin show little of the rest; generic modes make up for both.
@@ -45,14 +48,13 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	if len(kin) < 3 {
 		strength = alone
 	}
-	shape.Modes = append(shape.Modes, genericModes(shape.Mean, MostModes-len(shape.Modes), strength)...)
-	return shape
+	return newShape(mean, principal, strength)
 }
 
 // genericShape is the model of an example that owes nothing to its kin.
 func (e *Example) genericShape() *Shape {
-	const strength = 0.5
-	return &Shape{Mean: e.Points, Modes: genericModes(e.Points, MostModes, strength)}
+	const strength = 0.8
+	return newShape(e.Points, nil, strength)
 }
 
 func meanPath(members []samples.Path) samples.Path {
@@ -99,33 +101,6 @@ func principalComponents(members []samples.Path, mean samples.Path) []samples.Pa
 				modes[m][k].Y += weight * row[2*k+1]
 			}
 		}
-	}
-	return modes
-}
-
-// genericModes returns the first count of the ways in which anyone's letters vary:
-// width, height, lean, place on the line, and slow waves along the pen's path.
-func genericModes(points samples.Path, count int, strength float64) []samples.Path {
-	const width, height, lean, bounce, wave = 0.09, 0.075, 0.055, 0.04, 0.045
-	const waveTurn = 2 * math.Pi * Step / 2.6 // the shorter wave spans about two strokes
-	middle := points.Bounds().Centre().X
-	store := make(samples.Path, count*len(points))
-	modes := make([]samples.Path, count)
-	for m := range modes {
-		modes[m] = store[m*len(points) : (m+1)*len(points)]
-	}
-	slowTurn := complex(math.Cos(waveTurn*0.62), math.Sin(waveTurn*0.62))
-	quickTurn := complex(math.Cos(waveTurn), math.Sin(waveTurn))
-	slow, quick := complex(wave, 0), complex(0, wave)
-	for k, p := range points {
-		fields := [MostModes]samples.Point{
-			{X: width * (p.X - middle)}, {Y: height * (p.Y + 0.2)}, {X: -lean * (p.Y + 0.5)}, {Y: bounce},
-			{X: real(slow)}, {Y: real(quick)}, {X: imag(slow)}, {Y: imag(quick)},
-		}
-		for m := range modes {
-			modes[m][k] = fields[m].Scale(strength)
-		}
-		slow, quick = slow*slowTurn, quick*quickTurn
 	}
 	return modes
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -65,6 +66,27 @@ func TestModesHaveThePrincipalVariances(t *testing.T) {
 	for m, mode := range modes {
 		if got := spreadAbout([]samples.Path{mode}, make(samples.Path, length)); math.Abs(got-variances[m]) > 1e-9 {
 			t.Errorf("mode %d has variance %g, want %g", m, got, variances[m])
+		}
+	}
+}
+
+func TestDisplacingSumsTheModes(t *testing.T) {
+	rng := chance.New(3)
+	for count := range principalModes + 1 {
+		shape := newShape(loop(), slices.Repeat([]samples.Path{loop()}, count), 0.7)
+		var weights Weights
+		for m := range weights {
+			weights[m] = rng.NormFloat64()
+		}
+		points := loop()
+		shape.Displace(points, &weights)
+		for k, want := range loop() {
+			for m, move := range shape.ModesAt(k) {
+				want = want.Add(move.Scale(weights[m]))
+			}
+			if points[k].Distance(want) > 1e-9 {
+				t.Fatalf("with %d principal modes, point %d is at %v, want %v", count, k, points[k], want)
+			}
 		}
 	}
 }

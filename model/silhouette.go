@@ -92,6 +92,32 @@ func (s silhouette) nearest(others []silhouette) float64 {
 	return least
 }
 
+// nearestOf returns the least distance to those of a character's forms that pass a test.
+func (s silhouette) nearestOf(char rune, passes func(*copybook.Form) bool) float64 {
+	forms, least := copybook.Forms(char), math.Inf(1)
+	for k, shape := range formSilhouettes(char) {
+		if passes(&forms[k]) {
+			least = min(least, s.distance(shape))
+		}
+	}
+	return least
+}
+
+// nearestCommon returns the distance to the forms of a character that any reader knows.
+func (s silhouette) nearestCommon(char rune) float64 {
+	const common = 6
+	first := &copybook.Forms(char)[0]
+	return s.nearestOf(char, func(f *copybook.Form) bool { return f.Weight >= min(common, first.Weight) })
+}
+
+// inScriptForm reports whether an example is plainly nearer to a form that nobody prints than to any that people do.
+func (e *Example) inScriptForm(char rune) bool {
+	const plainly = 0.8
+	s := e.silhouette()
+	printed := s.nearestOf(char, func(f *copybook.Form) bool { return f.Script&copybook.Print != 0 })
+	return s.nearestOf(char, func(f *copybook.Form) bool { return f.Script&copybook.Print == 0 }) < plainly*printed
+}
+
 // nearestRival returns the distance to the plainest forms of the characters that a capital or digit could be taken for.
 func (s silhouette) nearestRival(char rune) float64 {
 	const plainest = 3

@@ -39,7 +39,7 @@ func (h *Hand) learnLetterSpacing(words []sampleWord) {
 	}
 	h.Natural.LetterSpacing = stat.Mean(gaps, nil)
 	if len(clearances) > 0 {
-		h.Rhythm.Clearance = number.Clamp(quantile(clearances, 0.12), 0, 0.15)
+		h.Rhythm.Clearance = number.Clamp(quantile(clearances, 0.12), 0.15, 0.2) // any closer, "ol" fuses into a d
 	}
 
 	residual := func(l lift) float64 {
@@ -68,8 +68,8 @@ func (h *Hand) learnLetterSpacing(words []sampleWord) {
 
 // learnWordSpacing measures the gaps in lines. From single words it infers one that stands clear of the lifts.
 func (h *Hand) learnWordSpacing(words []sampleWord) {
-	const perLift = 2.3 // a space is at least so many gaps between letters
-	const narrowest = 1 // x-heights, or letter widths if those are more; less may not read as a space
+	const perLift = 2.3    // a space is at least so many gaps between letters
+	const narrowest = 1.25 // x-heights, or letter widths if those are more; less may not read as a space
 	h.Natural.WordSpacing = 0.95*h.Natural.Width + 1.3*max(h.Natural.LetterSpacing, 0.2)
 	var logGaps []float64
 	for i := 1; i < len(words); i++ {
@@ -79,7 +79,7 @@ func (h *Hand) learnWordSpacing(words []sampleWord) {
 	}
 	if len(logGaps) >= 4 {
 		h.Natural.WordSpacing = math.Exp(quantile(logGaps, 0.5))
-		h.Rhythm.WordGap = min(0.8*spread(logGaps), 0.3)
+		h.Rhythm.WordGap = min(0.8*spread(logGaps), 0.22)
 	}
 	h.Natural.WordSpacing = max(h.Natural.WordSpacing, narrowest*max(1, h.Natural.Width), perLift*h.Natural.LetterSpacing)
 }

@@ -12,7 +12,7 @@ import (
 
 // plentiful is the number of examples that give a letter its variety by themselves. Fitting a shape model to each
 // would cost more than all the writing, so they vary only as anyone's letters do.
-const plentiful = 24
+const plentiful = 16
 
 // usable returns a learned letter as it is written: without the examples that have a fault, with the marks that the rest
 // lack, and with their ends fit for any place in a word. It returns nil if no example is left.
@@ -30,11 +30,7 @@ func (h *Hand) usable(letter *Letter) *Letter {
 	if len(own.Examples) == 0 {
 		return nil
 	}
-	if len(own.Examples) >= plentiful {
-		for _, e := range own.Examples {
-			e.shape = sync.OnceValue(e.genericShape)
-		}
-	}
+	own.weighExamples()
 	if unicode.IsUpper(letter.Char) || unicode.IsDigit(letter.Char) {
 		own.dropSpecks()
 	}
@@ -45,11 +41,30 @@ func (h *Hand) usable(letter *Letter) *Letter {
 	width := h.usualWidth(letter.Char)
 	for _, e := range own.Examples {
 		e.findSweeps(width)
+		if letter.Char == 't' && letter.Combining == "" {
+			e.keepBar(h.barReach())
+		}
 		for _, end := range [...]*End{&e.Head, &e.Tail} {
 			end.Joins = end.Joins || end.Bare > 0 && end.Sweep == 0 // a short lead-in or tail serves as a ligature
 		}
 	}
 	return &own
+}
+
+// weighExamples sets how much the examples' costs count, and spares a plentiful letter the fitting of shape models.
+func (l *Letter) weighExamples() {
+	const stricter, slight, forgiven = 1.5, 2.5, 0.5
+	least := l.cheapest(1)[0].Cost
+	for _, e := range l.Examples {
+		if len(l.Examples) < plentiful {
+			// Among few, a poor example is often the only one written in a like place. A good one from elsewhere reads better.
+			e.Cost *= stricter
+			continue
+		}
+		// Among many, the most typical would be written every time, more evenly than the writer ever does.
+		e.Cost -= forgiven * min(e.Cost-least, slight)
+		e.shape = sync.OnceValue(e.genericShape)
+	}
 }
 
 // dropSpecks takes from a plain capital or digit the dots that it was given in cutting, which were slips or a neighbour's.
@@ -64,24 +79,31 @@ func (l *Letter) dropSpecks() {
 }
 
 // lendMarks gives an i without its dot, or a t without its bar, that of another example or of the copybook.
-// The mark was forgotten, or went to a neighbour in cutting. A writer who mostly leaves it off is left alone.
+// The mark was forgotten, or went to a neighbour in cutting. A writer who nearly always leaves it off is left alone.
 func (h *Hand) lendMarks(letter *Letter) {
-	const fewest, shortestBar = 3, 0.25
+	const fewest, seldom = 3, 6
+	const lentCost = 0.7
 	forms := copybook.Forms(letter.Char)
 	if len(forms) == 0 || len(forms[0].Marks) != 1 || letter.Combining != "" {
 		return
 	}
-	barred := forms[0].Marks[0].Bounds().Width() > shortestBar
+	barred := isBar(forms[0].Marks[0])
 	var donors, lacking []*Example
 	for _, e := range letter.Examples {
+		crossed := false
+		if barred {
+			_, crossed = e.barInBody()
+		}
 		switch {
-		case len(e.Marks) == 1 && (!barred || e.Marks[0].Path.Length() > shortestBar):
+		case crossed:
+		case len(e.Marks) == 1 && (!barred || isBar(e.Marks[0].Path)):
 			donors = append(donors, e)
-		case len(e.Marks) <= 1 && len(e.Ends) == 1 && !e.chosen:
+		case len(e.Marks) > 1, e.chosen, len(e.Ends) > 1 && letter.Char != 't':
+		default:
 			lacking = append(lacking, e)
 		}
 	}
-	if len(lacking) == 0 || len(lacking) >= fewest && 2*len(donors) < len(lacking) {
+	if marked := len(letter.Examples) - len(lacking); len(lacking) == 0 || len(lacking) >= fewest && seldom*marked < len(lacking) {
 		return
 	}
 	if donors == nil {
@@ -94,24 +116,11 @@ func (h *Hand) lendMarks(letter *Letter) {
 	for i, e := range lacking {
 		donor := donors[i%((len(donors)+1)/2)]
 		path := slices.Clone(donor.Marks[0].Path)
-		height := path.Bounds().Centre().Y / donor.Points.Bounds().Min.Y
-		path.Transform(samples.Translation(e.onStem(height).Sub(donor.onStem(height))))
+		own, theirs := e.stem(), donor.stem()
+		height := path.Bounds().Centre().Y / min(theirs[0].Y, -Step)
+		path.Transform(samples.Translation(atHeight(own, height*own[0].Y).Sub(atHeight(theirs, height*theirs[0].Y))))
 		e.Marks = nil
 		e.addMark(path)
+		e.Cost += lentCost
 	}
-}
-
-// onStem returns the point at which the pen, coming down from the example's top, passes a share of its height.
-func (e *Example) onStem(share float64) samples.Point {
-	top := 0
-	for k, point := range e.Points {
-		if point.Y < e.Points[top].Y {
-			top = k
-		}
-	}
-	k := top
-	for k+1 < len(e.Points) && e.Points[k].Y < share*e.Points[top].Y {
-		k++
-	}
-	return e.Points[k]
 }

@@ -77,9 +77,9 @@ func (e *Example) shrunk(size, baseline float64) *Example {
 		out.Marks[i].Path = mapped(mark.Path, baseline)
 	}
 	out.shape = sync.OnceValue(func() *Shape {
-		shape := &Shape{Mean: mapped(e.Shape().Mean, baseline)}
-		for _, mode := range e.Shape().Modes {
-			shape.Modes = append(shape.Modes, mapped(mode, 0))
+		shape := newShape(mapped(e.Shape().Mean, baseline), nil, size*e.Shape().strength)
+		for _, mode := range e.Shape().principal {
+			shape.principal = append(shape.principal, mapped(mode, 0))
 		}
 		return shape
 	})
@@ -112,14 +112,14 @@ func (h *Hand) printed(capital *Letter) *Letter {
 	})
 }
 
-// isSwash reports whether a writer's capital is one to open a word with: joined on, or with a descender.
+// isSwash reports whether a writer's capital is one to open a word with: joined on, with a descender, or in a script form.
 // One that they wrote beside another capital is how they print.
 func (e *Example) isSwash(char rune) bool {
 	const deepest = 0.45
 	if unicode.IsUpper(e.Before) || unicode.IsUpper(e.After) {
 		return false
 	}
-	return e.Tail.Joins || e.Points.Bounds().Max.Y > deepest && !strings.ContainsRune("QДЦЩ", char)
+	return e.Tail.Joins || e.Points.Bounds().Max.Y > deepest && !strings.ContainsRune("QДЦЩ", char) || e.inScriptForm(char)
 }
 
 // inBlockCapitals returns a small letter as a smaller capital, if the writer wrote their words in capitals. Otherwise it returns nil.

@@ -17,9 +17,10 @@ const (
 	crowdingCost       = 8 // for each x-height by which joined bodies overlap
 	mismatchWeight     = 0.6
 	wrongLinkCost      = 4.5
-	wrongPlaceCost     = 3
+	wrongPlaceCost     = 5
 	otherNeighbourCost = 2
-	choiceNoise        = 0.7 // scale of the Gumbel noise
+	choiceNoise        = 0.8 // scale of the Gumbel noise
+	noTrailCost        = 6
 	joinHeightSigma    = 0.25
 	joinTangentSigma   = 0.5
 )
@@ -81,13 +82,14 @@ func (c *chooser) shortlist(glyphs []glyph, i int, rng *rand.Rand) {
 	}
 	gumbel := gumbelQuantiles()
 	start := len(c.candidates)
+	head, tail := newEndCosts(g.head, before), newEndCosts(g.tail, after)
 	var bits uint64
 	for n, example := range g.letter.Examples {
 		if bits >>= 8; n%8 == 0 {
 			bits = rng.Uint64()
 		}
 		cost := example.Cost - choiceNoise*gumbel[uint8(bits)] +
-			endCost(&example.Head, g.head, example.Before, before) + endCost(&example.Tail, g.tail, example.After, after)
+			head.of(&example.Head, example.Before) + tail.of(&example.Tail, example.After)
 		at := len(c.candidates)
 		if at-start == candidatesALetter {
 			if cost >= c.candidates[at-1].cost {
@@ -103,25 +105,42 @@ func (c *chooser) shortlist(glyphs []glyph, i int, rng *rand.Rand) {
 	}
 }
 
-// endCost is how badly one end of an example, written beside had, suits a link to wanted.
-func endCost(end *model.End, l link, had, wanted rune) float64 {
-	cost := 0.0
+// endCosts says how badly the ends of examples suit one link to one neighbour.
+// It is in tables since a letter may have 160 examples, and a branch on each would be a toss of a coin.
+type endCosts struct {
+	wanted    rune
+	link      [8]float64 // by whether the end joins, lifts, and has a lead-in or tail
+	neighbour [8]float64 // by whether it was written beside the wanted one, at a word's edge, and in the copybook
+}
+
+func newEndCosts(l link, wanted rune) endCosts {
+	const wrongLink, noTrail, other, place = wrongLinkCost, noTrailCost, otherNeighbourCost, wrongPlaceCost
+	c := endCosts{wanted: wanted, neighbour: [8]float64{other, 0, place, 0, other}}
+	if wanted == model.WordEdge {
+		c.neighbour[0] = place
+	}
 	switch {
 	case l == trailing:
-		if end.Bare == 0 {
-			cost = wrongPlaceCost * 2
-		}
-	case l.joined() && !end.Joins, !l.joined() && !end.Lifts:
-		cost = wrongLinkCost
-	}
-	switch {
-	case had == wanted:
-	case had != model.AnyNeighbour && (had == model.WordEdge || wanted == model.WordEdge):
-		cost += wrongPlaceCost
+		c.link = [8]float64{noTrail, noTrail, noTrail, noTrail}
+	case l.joined():
+		c.link = [8]float64{wrongLink, 0, wrongLink, 0, wrongLink, 0, wrongLink, 0}
 	default:
-		cost += otherNeighbourCost
+		c.link = [8]float64{wrongLink, wrongLink, 0, 0, wrongLink, wrongLink, 0, 0}
 	}
-	return cost
+	return c
+}
+
+// of returns the cost of an end that was written beside had.
+func (c *endCosts) of(end *model.End, had rune) float64 {
+	return c.link[bit(end.Joins)|bit(end.Lifts)<<1|bit(end.Bare > 0)<<2] +
+		c.neighbour[bit(had == c.wanted)|bit(had == model.WordEdge)<<1|bit(had == model.AnyNeighbour)<<2]
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // extend adds the cheapest way to reach a candidate from those in [from, to).

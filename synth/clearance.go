@@ -35,7 +35,7 @@ func squaredDistance(point samples.Point, others samples.Path) float64 {
 
 // around returns the stretch of a bar about its crossing whose points all pass. A stub on each side always stays.
 func around(bar samples.Path, crossing int, passes func(samples.Point) bool) samples.Path {
-	const stub = 2 // points
+	const stub = 3 // points
 	from, to := max(0, crossing-stub), min(len(bar), crossing+stub+1)
 	for from > 0 && passes(bar[from-1]) {
 		from--

@@ -97,10 +97,10 @@ func (s *solver) addJoin(glyphs []glyph, i int) {
 func modeEffects(effects *[model.MostModes]effect, g *glyph, arm model.Arm, turnWeight float64) {
 	chord := arm.Chord(0)
 	perTurn := turnWeight / max(chord.Dot(chord), model.Step*model.Step)
-	scale := weightSigma * float64(arm.Inward) // a head adds to the gap and a tail takes from it
-	for m, mode := range g.shape.Modes {
-		arm.Points = mode
-		effects[m] = effect{scale * arm.At(0).X, scale * arm.At(0).Y, scale * perTurn * chord.Cross(arm.Chord(0))}
+	scale := weightSigma * float64(arm.Inward)                                             // a head adds to the gap and a tail takes from it
+	tip, within := g.shape.ModesAt(arm.Tip), g.shape.ModesAt(arm.Index(min(2, arm.Len-1))) // the chord's ends
+	for m, move := range tip {
+		effects[m] = effect{scale * move.X, scale * move.Y, weightSigma * perTurn * chord.Cross(within[m].Sub(move))}
 	}
 }
 
@@ -143,7 +143,7 @@ func (s *solver) apply(glyphs []glyph) (slid float64) {
 	for i := range glyphs {
 		g := &glyphs[i]
 		g.offset.X += slid
-		var changes [model.MostModes]float64
+		var changes model.Weights
 		if g.head == ligature {
 			j := &s.joins[next-1]
 			j.head.bend(arriving)
@@ -161,10 +161,11 @@ func (s *solver) apply(glyphs []glyph) (slid float64) {
 			}
 			slid += slideSigma * slideSigma * arriving[0]
 		}
-		for m := range g.shape.Modes {
-			if math.Abs(changes[m]) > 0.02 {
-				g.addMode(m, weightSigma*changes[m])
+		if g.head == ligature || g.tail == ligature {
+			for m := range changes {
+				changes[m] *= weightSigma
 			}
+			g.addModes(changes)
 		}
 	}
 	return slid

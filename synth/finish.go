@@ -31,6 +31,11 @@ func (w *Writer) finish(r *run, origin samples.Point, room extent, rng *rand.Ran
 	}
 	pressure := w.hand.Style.Pressure * (1 + vary(pressureSigma))
 
+	zones := w.manner.zones
+	if sigma := w.hand.Rhythm.Stems; sigma > 0 {
+		zones.Upper *= 1 + vary(sigma)
+		zones.Lower *= 1 + vary(sigma)
+	}
 	t := &w.trace
 	for stroke := r.firstStroke; stroke < len(t.ends); stroke++ {
 		from := t.start(stroke)
@@ -38,9 +43,9 @@ func (w *Writer) finish(r *run, origin samples.Point, room extent, rng *rand.Ran
 		path := t.points[from:to]
 		w.neglect(path)
 		w.tremble(path, rng)
-		if w.manner.zones != (model.Zones{Upper: 1, Lower: 1}) {
+		if zones != (model.Zones{Upper: 1, Lower: 1}) {
 			for k := range path {
-				path[k].Y = w.manner.zones.Apply(path[k].Y)
+				path[k].Y = zones.Apply(path[k].Y)
 			}
 		}
 		path.Transform(placement)

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"unicode"
@@ -29,7 +30,7 @@ type glyph struct {
 	index   int // of its character in the text
 	example *model.Example
 	shape   *model.Shape
-	weights [model.MostModes]float64 // b, in standard deviations
+	weights model.Weights // b
 	points  samples.Path
 	// head and tail say how the pen arrives and leaves, and the trims how many points each end has lost.
 	head, tail         link
@@ -49,20 +50,18 @@ func (g *glyph) tailArm() model.Arm { return g.example.Arm(g.points, true).Trimm
 // drawn returns the points that the trims leave.
 func (g *glyph) drawn() samples.Path { return g.points[g.headTrim : len(g.points)-g.tailTrim] }
 
-// addMode moves the glyph along one mode, as far as keeps it within three standard deviations.
-func (g *glyph) addMode(m int, weight float64) {
-	weight = number.Clamp(g.weights[m]+weight, -3, 3) - g.weights[m]
-	g.weights[m] += weight
-	points := g.points
-	for k, d := range g.shape.Modes[m][:len(points)] {
-		points[k].X += weight * d.X
-		points[k].Y += weight * d.Y
+// addModes moves the glyph along its modes, as far as keeps it within three standard deviations of each.
+func (g *glyph) addModes(changes model.Weights) {
+	for m, change := range changes {
+		changes[m] = number.Clamp(g.weights[m]+change, -3, 3) - g.weights[m]
+		g.weights[m] += changes[m]
 	}
+	g.shape.Displace(g.points, &changes)
 }
 
 // drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
 func (w *Writer) drawShapes(rng *rand.Rand) {
-	const ownShare, sampleShare = 0.7, 0.4
+	const ownShare, sampleShare = 0.55, 0.4
 	own := min(1, ownShare*w.manner.unevenness)
 	sample := sampleShare * w.manner.unevenness
 	total := 0
@@ -78,13 +77,16 @@ func (w *Writer) drawShapes(rng *rand.Rand) {
 		for k, mean := range g.shape.Mean {
 			g.points[k] = mean.Lerp(g.example.Points[k], own)
 		}
-		for m := range g.shape.Modes {
-			g.addMode(m, sample*boundedNormal(rng, 2.2))
+		var drawn model.Weights
+		for m := range drawn {
+			drawn[m] = sample * boundedNormal(rng, 2.2)
 		}
+		g.addModes(drawn)
 		w.embellish(g, i)
+		w.fitOpening(g, i == 0)
 		g.small = unicode.IsLetter(g.letter.Char) && !unicode.IsUpper(g.letter.Char) && !g.letter.Apart
-		g.headTrim = g.liftTrim(g.head, &g.example.Head, g.example.Before, i == 0)
-		g.tailTrim = g.liftTrim(g.tail, &g.example.Tail, g.example.After, i == len(w.glyphs)-1)
+		g.headTrim = g.liftTrim(g.head, &g.example.Head, g.example.Before, i == 0, w.opensLine)
+		g.tailTrim = g.liftTrim(g.tail, &g.example.Tail, g.example.After, i == len(w.glyphs)-1, w.closesLine)
 		if g.small && i == 0 {
 			w.fitLead(g, rng)
 		}
@@ -98,8 +100,8 @@ func (w *Writer) drawShapes(rng *rand.Rand) {
 }
 
 // liftTrim returns how many points an end loses where the pen leaves the paper. It was written beside neighbour,
-// and is now at the word's edge or not. A sweep belongs at the edge, and nowhere else.
-func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge bool) int {
+// and is now at the word's edge or not. A sweep belongs at the edge, and is whole only if that ends the line too.
+func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge, endsLine bool) int {
 	switch {
 	case l == ligature:
 		return 0
@@ -107,6 +109,8 @@ func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge bool) in
 		return max(end.Bare, end.Sweep)
 	case !atEdge && neighbour == model.WordEdge:
 		return end.Sweep
+	case atEdge && endsLine:
+		return 0
 	}
 	return end.Overlong
 }
@@ -123,6 +127,23 @@ func (w *Writer) embellish(g *glyph, position int) {
 		for k := range g.points {
 			g.points[k].Y *= 1 - loss
 		}
+	}
+}
+
+// fitOpening gives a small letter the size of its place: people write the first of a word larger than the rest.
+func (w *Writer) fitOpening(g *glyph, opens bool) {
+	growth := w.hand.Rhythm.Opening
+	if growth == 0 || opens == (g.example.Before == model.WordEdge) || !unicode.IsLower(g.letter.Char) || g.letter.Apart {
+		return
+	}
+	if !opens {
+		growth = -growth
+	}
+	// It is the middle zone that grows, about a point low in it; ascenders and descenders only move with it.
+	const centre, acrossShare = -0.35, 0.7
+	change := math.Exp(growth) - 1
+	for k, p := range g.points {
+		g.points[k] = samples.Point{X: p.X + acrossShare*change*p.X, Y: p.Y + change*(number.Clamp(p.Y, -1, 0)-centre)}
 	}
 }
 
@@ -144,11 +165,14 @@ func (w *Writer) fitLead(g *glyph, rng *rand.Rand) {
 
 // fitTail is fitLead for an example that closes a word. Its ligature is carried on if it is too short.
 func (w *Writer) fitTail(g *glyph, rng *rand.Rand) {
-	const mostAdded = 14 // points
+	const mostAdded, restOfBar = 14, 3 // points
 	tail := &g.example.Tail
 	if mean := w.hand.Rhythm.Tail; mean > 0 && g.tail != bare && tail.Joins && g.example.After != model.WordEdge {
 		excess := g.example.Arm(g.points, true).Onward() - drawLength(mean, rng)
 		g.tailTrim = max(0, min(excess, tail.Bare))
 		g.extension = max(0, min(-excess, mostAdded))
+	}
+	if tail.Bar && !tail.Lifts { // the rest of the bar went to the next letter in cutting
+		g.extension = max(g.extension, restOfBar)
 	}
 }

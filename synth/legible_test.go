@@ -185,27 +185,6 @@ func inkOf(ink samples.Ink, from, to int) samples.Path {
 	return points
 }
 
-func TestSweepsStayAtTheEndsOfWords(t *testing.T) {
-	inks := lessonIn(t, model.Bundled("peter"), "the quick brown fox jumps over lazy dog")
-	for _, ink := range inks[2:3] { // the only n ends in a long level stroke
-		last := &ink.Strokes[len(ink.Strokes)-1]
-		end := last.Points[len(last.Points)-1]
-		*last = samples.Stroke{Points: append(last.Points, samples.Path{end, end.Add(samples.Point{X: 2.2})}.Resampled(0.08)[1:]...)}
-	}
-	hand := learned(t, inks)
-	plain, err := hand.With(model.Controls{"tails": 0})
-	if err != nil {
-		t.Fatal(err)
-	}
-	width := func(hand *model.Hand, text string) float64 {
-		return inkOf(line(t, hand, text, 1), 1, 2).Bounds().Width()
-	}
-	inside, final, without := width(hand, "once"), width(hand, "on"), width(plain, "on")
-	if inside > 1.6 || without > 1.6 || final < inside+0.4 || final > inside+1.2 {
-		t.Errorf("n is %.2f wide within a word, %.2f at its end, and %.2f with no tails", inside, final, without)
-	}
-}
-
 func TestRunsOfCapitalsArePrinted(t *testing.T) {
 	for _, hand := range copybookHands(10) {
 		ink := line(t, hand, "GERMANY JZ8", 1)

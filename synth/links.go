@@ -45,7 +45,7 @@ func drawEdge(g *glyph, wanted, natural, draw float64) link {
 
 // settleLinks revises the drawn joins where the chosen examples cannot follow them.
 func (w *Writer) settleLinks() {
-	const plausible, likely, usual = 0.2, 0.5, 0.7 // chances of joining
+	const plausible, likely, usual = 0.2, 0.45, 0.6 // chances of joining
 	forced := w.hand.Style.Joining > w.hand.Natural.Joining
 	for i := 1; i < len(w.glyphs); i++ {
 		left, right := &w.glyphs[i-1], &w.glyphs[i]

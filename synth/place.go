@@ -103,18 +103,22 @@ func (w *Writer) roomBetween(left, right *glyph) float64 {
 // and they are plainly wider than any gap within the word.
 func (w *Writer) makeRoom(room *extent, r *run) {
 	const (
-		inkOverhang, markOverhang = 0.28, 0.15 // shares of a space
-		contrast                  = 1.6        // of the narrowest space to the widest gap
-		tallMargin                = 0.2        // x-heights; between printed capitals or digits, a space looks narrower
-		ownShare                  = 0.7        // of what is lacking; the neighbour will often give the rest
+		overhang, lowOverhang = 0.14, 0.28 // shares of a space; the eye forgives more below the line
+		belowLine             = 0.3        // x-heights
+		contrast              = 1.6        // of the narrowest space to the widest gap
+		tallMargin            = 0.2        // x-heights; between printed capitals or digits, a space looks narrower
+		ownShare              = 0.7        // of what is lacking; the neighbour will often give the rest
 	)
 	space := w.hand.Style.WordSpacing / w.manner.width
-	ink := w.trace.points[w.trace.start(r.firstStroke):].Bounds()
-	room.left = min(room.left, ink.Min.X+inkOverhang*space)
-	room.right = max(room.right, ink.Max.X-inkOverhang*space)
-	for _, m := range w.marks {
-		room.left = min(room.left, m.box.Min.X+markOverhang*space)
-		room.right = max(room.right, m.box.Max.X-markOverhang*space)
+	for _, point := range w.trace.points[w.trace.start(r.firstStroke):] {
+		if point.X > room.left && point.X < room.right {
+			continue
+		}
+		allowed := overhang * space
+		if point.Y > belowLine {
+			allowed = lowOverhang * space
+		}
+		room.left, room.right = min(room.left, point.X+allowed), max(room.right, point.X-allowed)
 	}
 	space = max(space, w.hand.Natural.WordSpacing) // a user who asks for narrow spaces gets them
 	margins := [2]float64{}
@@ -134,11 +138,22 @@ func (w *Writer) makeRoom(room *extent, r *run) {
 
 // gap draws the room at a lift. It stays well short of a space.
 func (w *Writer) gap(left, right *glyph, rng *rand.Rand) float64 {
-	const rememberedShare, shareOfSpace = 0.35, 0.55
+	const rememberedShare, shareOfSpace, often = 0.35, 0.5, 0.3
 	gap := w.hand.Natural.LetterSpacing + left.letter.Right.Gap + right.letter.Left.Gap +
 		rememberedShare*(left.example.Tail.Gap+right.example.Head.Gap) +
 		w.hand.Rhythm.LetterGap*w.manner.unevenness*boundedNormal(rng, 2)
+	if left.example.Tail.Bar && left.joinChance > often { // a bar that often joins all but reaches the next letter when it does not
+		gap = min(gap, w.manner.daylight)
+	}
 	return min(gap, shareOfSpace*w.hand.Natural.WordSpacing) + w.manner.spacing
+}
+
+// trimCost is that of each point trimmed at a join. A copybook form's lead and tail are there to be trimmed, and a writer's own are not.
+func (g *glyph) trimCost() float64 {
+	if g.letter.Borrowed {
+		return 0.12
+	}
+	return 0.4
 }
 
 // placeJoined puts two cells edge to edge, and trims the tail and head to where they meet best.
@@ -146,7 +161,7 @@ func (w *Writer) gap(left, right *glyph, rng *rand.Rand) float64 {
 func (w *Writer) placeJoined(left, right *glyph) {
 	const (
 		alongSigma, acrossSigma = 0.25, 0.1
-		tangentSigma, trimCost  = 0.6, 0.12
+		tangentSigma            = 0.6
 		bodyRoom                = 0.25 // the least between the two bodies
 		furthestBend            = 0.75
 	)
@@ -165,6 +180,7 @@ func (w *Writer) placeJoined(left, right *glyph) {
 	for j := 0; j <= headSpare; j++ {
 		headDirections[j] = head.Chord(j).Unit()
 	}
+	tailCost, headCost := left.trimCost(), right.trimCost()
 	best := math.Inf(1)
 	miss := 0.0
 	for i := 0; i <= min(left.example.Tail.Spare, len(left.points)-left.headTrim-4); i++ {
@@ -178,7 +194,7 @@ func (w *Writer) placeJoined(left, right *glyph) {
 		for j := 0; j <= headSpare; j++ {
 			gap := head.At(j).Sub(from)
 			cost := scale*(yy*gap.X*gap.X-2*xy*gap.X*gap.Y+xx*gap.Y*gap.Y) +
-				2*(1-t.Dot(headDirections[j]))/(tangentSigma*tangentSigma) + trimCost*float64(i+j)
+				2*(1-t.Dot(headDirections[j]))/(tangentSigma*tangentSigma) + tailCost*float64(i) + headCost*float64(j)
 			if cost < best {
 				best = cost
 				miss = gap.Dot(gap)

@@ -30,7 +30,9 @@ type Writer struct {
 	trace     trace
 	baseline  samples.Path
 	mostDrift float64 // how far skew may lift or drop a word's ends
-	overrun   float64 // how far a flourish has carried the word past its last letter
+	// opensLine and closesLine are set for the words at the ends of a Line, whose sweeps have no neighbour to run into.
+	opensLine, closesLine bool
+	overrun               float64 // how far a flourish has carried the word past its last letter
 }
 
 // manner is what the hand's style asks of the writer, relative to the letters as they are stored.
@@ -94,22 +96,21 @@ func (w *Writer) Word(text string, rng *rand.Rand) (Word, error) {
 // Levels are that part of the paragraph's samples.BidiLevels, one for each code point, or nil.
 func (w *Writer) WordAt(text string, levels []uint8, rng *rand.Rand) (Word, error) {
 	w.mostDrift = 0.1
-	return w.write(text, levels, 0, rng)
+	return w.write(text, levels, false, rng)
 }
 
 // Line writes text without wrapping or a guide line: words tilt, and the baseline wanders a little between them.
 func (w *Writer) Line(text string, rng *rand.Rand) (samples.Ink, error) {
-	const wander = 0.07
 	w.mostDrift = 0.5
-	word, err := w.write(text, samples.BidiLevels(text), wander*w.manner.unevenness, rng)
+	word, err := w.write(text, samples.BidiLevels(text), true, rng)
 	return word.Ink, err
 }
 
 // Baseline returns the left and right ends of each word's baseline in the last Word or Line, from the left.
 func (w *Writer) Baseline() samples.Path { return slices.Clone(w.baseline) }
 
-func (w *Writer) write(text string, levels []uint8, wander float64, rng *rand.Rand) (Word, error) {
-	const wanderMemory = 0.7
+func (w *Writer) write(text string, levels []uint8, wholeLine bool, rng *rand.Rand) (Word, error) {
+	const wander, wanderMemory = 0.07, 0.7
 	w.spelling = w.hand.ForText(text).Spell(w.spelling[:0], text)
 	if slices.ContainsFunc(w.spelling, func(c model.Spelled) bool { return c.Letter == nil && !unicode.IsSpace(c.Char) }) {
 		return Word{}, w.hand.Check(text)
@@ -123,8 +124,11 @@ func (w *Writer) write(text string, levels []uint8, wander float64, rng *rand.Ra
 		r.x, r.firstStroke = pen.X, len(w.trace.ends)
 		if r.space {
 			r.width = w.Space(rng)
-			pen.Y = wanderMemory*pen.Y + wander*rng.NormFloat64()
+			if wholeLine {
+				pen.Y = wanderMemory*pen.Y + wander*w.manner.unevenness*rng.NormFloat64()
+			}
 		} else {
+			w.opensLine, w.closesLine = wholeLine && at == 0, wholeLine && r.end == len(w.spelling)
 			r.width = w.writeRun(&r, pen, rng)
 		}
 		w.runs = append(w.runs, r)

@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/samples"
@@ -107,11 +111,26 @@ func (s *typesetter) addRow(to *sheet, r row) bool {
 	return true
 }
 
+// roomForAccents returns the leading, in x-heights, that keeps a row's accents under the feet and cedillas of the row above.
+// A hand's own spacing allows only for its ascenders.
+func roomForAccents(r row) float64 {
+	const underLine = 1.1
+	room := 0.0
+	for _, w := range r.words {
+		if strings.ContainsFunc(norm.NFD.String(w.Ink.Text), func(char rune) bool { return unicode.Is(unicode.Mn, char) }) {
+			room = max(room, underLine-w.bounds.Min.Y)
+		}
+	}
+	return room
+}
+
 // leading returns the distance between the baselines of two rows. A heading takes more; on rules, whole lines.
 func (s *typesetter) leading(above, below row) float64 {
 	f := s.frame
 	extra := (above.scale()-1)*(f.descent+f.xHeight) + (below.scale()-1)*f.ascent
 	switch {
+	case !s.options.ruled() && s.options.LineSpacing == 0:
+		return max(f.spacing+extra, roomForAccents(below)*f.xHeight)
 	case !s.options.ruled():
 		return f.spacing + extra
 	case below.scale() > 1 && below.blanks == 0:

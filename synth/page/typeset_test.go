@@ -53,6 +53,15 @@ func TestTwelvePagesOfProse(t *testing.T) {
 	})
 }
 
+func TestAccentsStayUnderTheLineAbove(t *testing.T) {
+	for _, name := range model.BundledNames() {
+		words := wordsOf(layOut(t, open(t, name), "ça ne va\nỄ Ẩ Ż İ", set(t, "drift=0"))...)
+		if above, below := words[0].Box, words[3].Box; below.Min.Y < above.Max.Y {
+			t.Errorf("%s: the accents rise %.1f mm past the cedilla above", name, above.Max.Y-below.Min.Y)
+		}
+	}
+}
+
 func TestOnlyAWordLongerThanALineIsBroken(t *testing.T) {
 	text := "see " + strings.Repeat("abcde\u0301", 60) + " then"
 	inThreeHands(t, func(t *testing.T, hand *model.Hand) {

@@ -91,21 +91,22 @@ func Modes(hand *model.Hand, char rune) (*render.Page, error) {
 	allographs := letter.Allographs()
 	for row, example := range allographs[:min(mostRows, len(allographs))] {
 		shape := example.Shape()
-		add := func(mode samples.Path, weight float64, label string, colour int) {
-			points := make(samples.Path, len(shape.Mean))
-			for k, mean := range shape.Mean {
-				points[k] = slant.Apply(mean.Add(mode[k].Scale(weight)))
-			}
+		add := func(mode int, weight float64, label string, colour int) {
+			var weights model.Weights
+			weights[mode] = weight
+			points := slices.Clone(shape.Mean)
+			shape.Displace(points, &weights)
+			points.Transform(slant)
 			ink := samples.Ink{Synthetic: true}
 			for _, stroke := range example.Strokes(points) {
 				ink.Strokes = append(ink.Strokes, samples.Stroke{Points: stroke})
 			}
 			cells = append(cells, render.Cell{Ink: ink, Label: label, Colour: render.Palette(colour)})
 		}
-		add(shape.Modes[0], 0, fmt.Sprintf("form %d", row+1), 0)
-		for m, mode := range shape.Modes[:modes] {
-			add(mode, -sigmas, fmt.Sprintf("b%d -%dσ", m+1, sigmas), m+1)
-			add(mode, sigmas, fmt.Sprintf("b%d +%dσ", m+1, sigmas), m+1)
+		add(0, 0, fmt.Sprintf("form %d", row+1), 0)
+		for m := range modes {
+			add(m, -sigmas, fmt.Sprintf("b%d -%dσ", m+1, sigmas), m+1)
+			add(m, sigmas, fmt.Sprintf("b%d +%dσ", m+1, sigmas), m+1)
 		}
 	}
 	return render.Sheet(cells, render.SheetOptions{Columns: 1 + 2*modes, Height: 24, SameScale: true}), nil
