@@ -122,7 +122,7 @@ func (d *Document) addPage(p picture.Picture, number int, region image.Rectangle
 	faxed := page.isFax()
 	var form []image.Rectangle
 	for _, l := range page.layers() {
-		l.form = form
+		l.form, l.faxed = form, faxed
 		found, err := l.marks(rival)
 		if err == nil {
 			rival = max(rival, found[0].Prominence)
@@ -138,7 +138,6 @@ func (d *Document) addPage(p picture.Picture, number int, region image.Rectangle
 	}
 	for i := range marks {
 		marks[i].Page = number
-		marks[i].Faxed = faxed
 		marks[i].Box = page.inPicture(marks[i].Box)
 		marks[i].Alone = marks[i].Alone && inked == 1
 	}

@@ -14,6 +14,7 @@ const mostPieces = 20_000
 type layer struct {
 	darkness *image.Gray
 	twoLevel bool
+	faxed    bool
 	cleaned  bool              // it has been through this before
 	form     []image.Rectangle // the rows of print in the page's other inks
 	foreign  []bool            // for each pixel, whether another ink lies there; may be nil
@@ -68,7 +69,7 @@ func (l *layer) findHandwriting() (hasPrint bool, err error) {
 		ink = picture.RemovePattern(ink)
 	}
 	l.removed = &picture.Bitmap{Width: ink.Width, Height: ink.Height, Pix: slices.Clone(ink.Pix)}
-	ruleEnds := eraseRules(ink)
+	ruleEnds := eraseRules(ink, l.faxed)
 	components := ink.Components()
 	if l.stamps = eraseRings(ink, components); len(l.stamps) > 0 {
 		components = ink.Components()

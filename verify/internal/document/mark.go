@@ -20,7 +20,7 @@ func (l *layer) mark(g group) (Mark, error) {
 	origin := g.box.Min.Sub(image.Pt(margin, margin))
 	long, short := ink.Spread().Axes()
 	mark := Mark{
-		Box: g.box, Prominence: g.prominence, Alone: g.alone, Spare: g.spare,
+		Box: g.box, Prominence: g.prominence, Alone: g.alone, Spare: g.spare, Faxed: l.faxed,
 		Covered: l.covers(ink, origin), Coarse: math.Sqrt(long*short) < coarsestSize,
 	}
 	mark.Stamped = slices.ContainsFunc(l.stamps, g.box.Overlaps)

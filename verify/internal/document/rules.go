@@ -45,11 +45,12 @@ func (r rule) exact() (most int) {
 	return most
 }
 
-// printed reports whether the rule is longer and straighter than a hand draws.
-func (r rule) printed() bool {
+// printed reports whether the rule is longer and straighter than a hand draws. The few rows of a fax straighten a
+// hand's short lines too, such as those over Devanagari.
+func (r rule) printed(faxed bool) bool {
 	length := float64(r.length())
 	switch {
-	case length < 80 || len(r.bare) < r.length()/3:
+	case length < 80 || faxed && length < 300 || len(r.bare) < r.length()/3:
 		return false
 	case r.wander < 0.1 || 10*r.exact() > 8*len(r.bare): // as only a form that was never on paper has it
 		return length >= 20*float64(r.thickness)
@@ -83,16 +84,16 @@ func (r rule) closesBox(others []rule) bool {
 func abs(n int) int { return max(n, -n) }
 
 // eraseRules erases printed lines, boxes and grids, and keeps the strokes that cross them. It returns the rules' ends.
-func eraseRules(ink *picture.Bitmap) (ends []image.Point) {
+func eraseRules(ink *picture.Bitmap, faxed bool) (ends []image.Point) {
 	found := [2][]rule{straightLines(ink), straightLines(ink.Transposed())}
 	var printed [2][]rule
 	for way := range found {
-		printed[way] = slices.DeleteFunc(slices.Clone(found[way]), func(r rule) bool { return !r.printed() })
+		printed[way] = slices.DeleteFunc(slices.Clone(found[way]), func(r rule) bool { return !r.printed(faxed) })
 	}
 	for way, rules := range found {
 		place := func(x, y int) image.Point { return [2]image.Point{{x, y}, {y, x}}[way] }
 		for _, r := range rules {
-			if !r.printed() && !r.closesBox(printed[1-way]) {
+			if !r.printed(faxed) && !r.closesBox(printed[1-way]) {
 				continue
 			}
 			for _, c := range r.bare {

@@ -26,6 +26,8 @@ func (c Candidate) Doubt() matcher.Doubt {
 		return matcher.Doubt{Allowance: 3, Reason: "the signature is hard to tell from the other marks on the page; give its region"}
 	case c.Broad:
 		return matcher.Doubt{Allowance: 2, Reason: "the pen is much broader than in the references, and hides detail; ask for a signature with a finer one"}
+	case !c.shape().ShowsPressure():
+		return matcher.Doubt{Allowance: 2, Reason: "the line is too even to show where the pen pressed, so only its shape was judged; a ballpoint tells more"}
 	}
 	return matcher.Doubt{}
 }

@@ -4,11 +4,13 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/fogleman/gg"
 
 	"github.com/ductus/ductus/internal/chance"
+	"github.com/ductus/ductus/verify/internal/document"
 )
 
 // pen gives a line's width in pixels, and its darkness from 0 to 1, under a pressure from -1 to 1.
@@ -101,6 +103,20 @@ func TestShadesAreStoredAndTurned(t *testing.T) {
 	} {
 		if got := fused(m, same); same.shades == nil || got != want {
 			t.Errorf("%s: %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestAnotherPenIsNamedAsADoubt(t *testing.T) {
+	m := Enroll(pressedReferences())
+	for want, with := range map[string]pen{
+		"":         ballpoint,
+		"broader":  func(p float64) (float64, float64) { return 7 + 1.2*p, 0.7 + 0.2*p },
+		"too even": func(float64) (float64, float64) { return 4, 1 },
+	} {
+		scan := NewScan(must(document.FromImage(pressed(9, 1, with))))
+		if got := m.Locate(scan).Best().Doubt().Reason; !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("want a doubt with %q, got %q", want, got)
 		}
 	}
 }

@@ -168,6 +168,9 @@ func shownBy(widths []float64) float64 {
 	return number.Clamp((shortest-even)/(swelling-even), 0, 1)
 }
 
+// ShowsPressure reports whether the line tells much of where the pen pressed.
+func (s *Shape) ShowsPressure() bool { return s.detail().shown > 0.5 }
+
 // Pressure is how far the heavy and light parts of a line lie from those of some references.
 type Pressure struct {
 	Swell float64 // the share of the changes of width that the references do not explain
