@@ -78,7 +78,7 @@ func newPressure(form *feature.Form, line stroke.Line, strokes []samples.Path, c
 	p.grip = gripOf(form, pick(centres, places), p.marks)
 	heaviness := floats.AddTo(make([]float64, len(shades)), shades, ranksOf(widths))
 	p.bluntness = meanAtEnds(strokes, heaviness, crowding) / 2
-	p.shown = shownBy(loneWidths)
+	p.shown = shownBy(loneWidths, pen)
 	return p
 }
 
@@ -154,9 +154,10 @@ func gripOf(form *feature.Form, points []centre, marks []penMark) []float64 {
 }
 
 // shownBy judges widths, in the scan's pixels, by the shortest range that holds half of them. An even line's vary a
-// little too, with how it lies on the pixels. TestAnotherPenNeverMakesAForgery holds these limits.
-func shownBy(widths []float64) float64 {
-	const even, swelling, fewest = 0.45, 0.7, 5
+// little too: with how it lies on the pixels, and by a share of a broad pen. TestAnotherPenNeverMakesAForgery holds these limits.
+func shownBy(widths []float64, pen float64) float64 {
+	const fewest = 5
+	even, swelling := max(0.45, 0.09*pen), max(0.7, 0.135*pen)
 	if len(widths) < fewest {
 		return 0
 	}
