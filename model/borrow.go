@@ -32,7 +32,8 @@ func (h *Hand) borrow(char rune) *Letter {
 func (h *Hand) borrowPrinted(char rune) *Letter {
 	const deepest = 0.55 // the feet of Д and Ц
 	forms := slices.DeleteFunc(slices.Clone(copybook.Forms(char)), func(f copybook.Form) bool {
-		return f.Script&copybook.Print == 0 || f.Bounds().Max.Y > deepest
+		careless := f.Hasty && h.habits.named([]copybook.Form{f}) == nil // among digits, a gaping B is 13
+		return f.Script&copybook.Print == 0 || f.Bounds().Max.Y > deepest || careless
 	})
 	if len(forms) == 0 {
 		return h.composeOn(char, h.borrowPrinted)
@@ -82,6 +83,7 @@ func (h *Hand) exampleOf(form *copybook.Form, rng *rand.Rand) *Example {
 	e.Points = append(e.Points, form.Tail[len(form.Tail)-tail:]...)
 	e.Ends[len(e.Ends)-1] = count
 
+	h.lengthenLead(e.Points[:lead+1])
 	distortion := h.newDistortion(form, rng)
 	for i := range e.Ends {
 		from, to := e.Stroke(i)
@@ -148,15 +150,15 @@ func risingStart(form *copybook.Form) int {
 
 // enteredHigh returns the e that follows o, r, v and w: its head sags from the x-line into a smaller eye.
 func (e *Example) enteredHigh() *Example {
-	const entry, cost = -0.82, 1.2
+	const entry, sag, cost = -0.82, 0.28, 1.2 // any deeper, and the join reads as one more stroke
 	turn := e.Head.Bare
 	for turn+1 < e.Ends[0] && e.Points[turn+1].X > e.Points[turn].X {
 		turn++
 	}
 	moves := make(samples.Path, len(e.Points))
 	for k := range turn {
-		u := 1 - float64(k)/float64(turn)
-		moves[k].Y = (entry - e.Points[0].Y) * u * u
+		u := float64(k) / float64(turn)
+		moves[k].Y = entry + u*(e.Points[turn].Y-entry) + 4*sag*u*(1-u) - e.Points[k].Y
 	}
 	high := e.moved(moves)
 	high.Cost, high.Head.Lifts = e.Cost+cost, false

@@ -15,11 +15,12 @@ var bundled = []namedHand{
 		Slant: 15, Width: 1.14, Ascender: 2.05, Descender: 1.12, Pressure: 0.55, Tempo: 1.1, Joining: 0.9,
 		LeadIns: 0.1, Tails: 0.55, LetterSpacing: 0.27, WordSpacing: 1.45, Neatness: 0.76,
 	}, formHabits{
-		Seed: 1, Cursive: 1, CursiveCapitals: 0.6, Distortion: 0.4, Unevenness: 0.5, Haste: 0.1, Flicks: 0.6,
-		Garland: 0.2, Angularity: 0.3, Drift: 0.15, Tilt: 0.3, Bow: 0.2, Stride: -0.15, Bars: 0.4,
-		Forms: "a:oval,wedge b:bowled,six c:round,open d:oval,looped e:looped,tilted f:looped g:looped,wide-looped h:slim,footed i:round,flicked " +
-			"j:looped k:half-looped l:looped,slim m:footed,pointed n:footed,pointed o:closed,looped p:round,sprung q:straight r:forked,plain " +
-			"s:slim,sail t:round,curved u:round,pointed v:curved w:cupped x:curved y:looped,wide-looped z:wavy " +
+		Seed: 1, Cursive: 1, CursiveCapitals: 0.6, Distortion: 0.4, Unevenness: 0.5, Haste: 0.1, Wear: 0.3, Flicks: 0.6,
+		Garland: 0.2, Angularity: 0.3, Drift: 0.15, Tilt: 0.3, Bow: 0.2, Stride: -0.2, Bars: 0.65,
+		Forms: "a:wedge,legged,leaning b:bowled,six c:open,long-footed d:oval,legged,eyed e:looped,low-looped,long-footed f:looped,looped-stem " +
+			"g:wide-looped,long-looped h:slim,footed,stepped i:round,sliding " +
+			"j:looped k:half-looped l:slim,full-looped,sliding m:footed,pointed,rippled n:footed,pointed,rippled o:closed,threaded p:round,springing q:straight r:forked,retraced " +
+			"s:slim,sail,stretched t:round,curved u:pointed,sliding v:curved w:cupped x:curved y:wide-looped,long-looped z:wavy " +
 			"A:script B:script C:open D:script E:script F:capped G:spurred H:script I:serifed J:script K:curved L:knotted M:script " +
 			"N:script O:overlapped P:script Q:script R:script S:script T:bar-first U:stemmed V:curved W:cupped X:bowed Y:looped Z:script " +
 			"0:narrow 1:ticked 2:looped 3:open 4:cupped 5:flying 6:straight 7:sagging 8:open 9:leaning &:looped £:looped η:plain ш:round",

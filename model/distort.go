@@ -27,6 +27,7 @@ type distortion struct {
 	waist, bend         float64 // a figure's middle moves up, and its upper half against its lower
 	slip                float64 // how far a stroke may miss those before it, in standard deviations
 	own, hand           Zones
+	threading           float64 // how far its strokes fall short: about 1 in a hasty joined hand
 }
 
 func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
@@ -57,6 +58,7 @@ func (h *Hand) newDistortion(form *copybook.Form, rng *rand.Rand) distortion {
 		d.garland /= 3
 		d.angularity /= 2
 	case small:
+		d.threading = math.Sqrt(habits.Wear) * habits.Haste * (0.4 + h.Natural.Joining)
 		d.drift = 0.085*habits.Drift + d.vary(0.03)
 	case isFigure(form.Char):
 		d.fitFigure(form, h.Natural)
@@ -117,6 +119,9 @@ func (d *distortion) vary(sigma float64) float64 {
 func (d *distortion) stroke(path samples.Path, index int) {
 	if index > 0 {
 		d.misplace(path)
+	}
+	if d.threading > 0 {
+		d.undershoot(path)
 	}
 	sharpen(path, d.angularity)
 	shiftPhase(path, d.garland)
@@ -219,18 +224,13 @@ func carry(path samples.Path, rate float64) {
 // sharpen moves each upstroke and downstroke a share of the way to its chord. A negative share fills it out.
 func sharpen(path samples.Path, share float64) {
 	const shortest = 0.35 // x-heights; flatter runs are bars and hooks
-	start := 0
-	for k := 1; k < len(path); k++ {
-		if k < len(path)-1 && (path[k+1].Y > path[k].Y) == (path[k].Y > path[k-1].Y) {
-			continue
-		}
+	for start, k := range verticalRuns(path) {
 		if from, to := path[start], path[k]; math.Abs(to.Y-from.Y) > shortest {
 			for i := start + 1; i < k; i++ {
 				u := float64(i-start) / float64(k-start)
 				path[i] = path[i].Lerp(from.Lerp(to, u), share)
 			}
 		}
-		start = k
 	}
 }
 

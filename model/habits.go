@@ -27,6 +27,7 @@ type formHabits struct {
 	Blocks          float64 `json:"blocks,omitempty"`     // of small letters written as small capitals
 	Unevenness      float64 `json:"unevenness,omitempty"` // how much one writing of a form differs from the next, beyond haste
 	Roughness       float64 `json:"roughness,omitempty"`  // fine wobble of the line
+	Wear            float64 `json:"wear,omitempty"`       // of small letters in a running form, and how far strokes fall short
 
 	// Leanings that all letters share, from -1 to 1.
 	Garland    float64 `json:"garland,omitempty"`    // from arches and slim loops to cups and full loops
@@ -40,7 +41,7 @@ type formHabits struct {
 }
 
 func (h formHabits) limited() formHabits {
-	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks, &h.Blocks, &h.Unevenness, &h.Roughness} {
+	for _, share := range [...]*float64{&h.Cursive, &h.CursiveCapitals, &h.Originality, &h.Distortion, &h.Haste, &h.Flicks, &h.Blocks, &h.Unevenness, &h.Roughness, &h.Wear} {
 		*share = number.Clamp(*share, 0, 1)
 	}
 	for _, leaning := range [...]*float64{&h.Garland, &h.Angularity, &h.Drift, &h.Tilt, &h.Bow, &h.Capitals, &h.Stride, &h.Bars} {
@@ -63,10 +64,16 @@ func (h formHabits) sides(char rune, rng *rand.Rand) (left, right Side) {
 	if strings.ContainsRune("eiu", char) {
 		left.Join += h.Originality
 	}
+	if strings.ContainsRune("ot", char) { // a practised hand starts these from the top
+		left.Join -= 1.5 * h.Wear
+	}
 	for _, side := range [...]*Side{&left, &right} {
 		side.Gap = sideBearing(char)
 		side.Join += joinSigma * h.Distortion * rng.NormFloat64()
 		side.Gap += gapSigma * h.Distortion * rng.NormFloat64()
+	}
+	if strings.ContainsRune("cfrt", char) { // and lets a bar or an arm reach the next letter
+		right.Gap -= 0.2 * h.Wear
 	}
 	if strings.ContainsRune(".,;:!?", char) {
 		left.Gap += strayStop * h.Haste * rng.Float64()

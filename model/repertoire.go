@@ -54,12 +54,15 @@ func (h formHabits) writesAsCapital(char rune) bool {
 func (h *Hand) choose(forms []copybook.Form) []*copybook.Form {
 	char := forms[0].Char
 	if named := h.habits.named(forms); len(named) > 0 {
+		if running := h.habits.running(forms); running != nil {
+			named = append(named, h.habits.named(running)...)
+		}
 		return named
 	}
 	rng := chance.New(h.habits.Seed, uint64(char), drawForms)
-	chosen := []*copybook.Form{h.pick(forms, rng)}
-	if unicode.IsLower(char) && rng.Float64() < h.habits.Haste {
-		chosen = append(chosen, h.pick(forms, rng))
+	chosen := []*copybook.Form{h.pick(h.habits.worn(forms, rng), rng)}
+	if unicode.IsLower(char) && rng.Float64() < h.habits.Haste+h.habits.Wear/2 {
+		chosen = append(chosen, h.pick(h.habits.worn(forms, rng), rng))
 	}
 	return chosen
 }

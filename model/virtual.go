@@ -54,8 +54,8 @@ type temperament struct {
 }
 
 func (d dice) temperament() temperament {
-	const blockWriters, mixedCaseWriters = 0.02, 0.07
-	t := temperament{joining: number.Clamp(d.between(-0.15, 1.02), 0, 0.99), haste: d.Float64(), smallness: d.around(0, 1)}
+	const blockWriters, mixedCaseWriters = 0.015, 0.04
+	t := temperament{joining: number.Clamp(d.between(-0.15, 1.12), 0, 0.99), haste: d.Float64(), smallness: d.around(0, 1)}
 	t.openness = d.Float64()
 	switch kind := d.Float64(); {
 	case kind < blockWriters:
@@ -64,7 +64,7 @@ func (d dice) temperament() temperament {
 		t.blocks = d.between(0.25, 0.65)
 		t.joining /= 2
 	}
-	t.slant = d.around(1+22*t.joining, 11+5*t.joining)
+	t.slant = d.around(2+22*t.joining, 11+5*t.joining)
 	return t
 }
 
@@ -78,10 +78,10 @@ func (d dice) style(t temperament) Style {
 		Pressure:      d.between(0.4, 0.7),
 		Tempo:         d.around(0.8+0.5*t.haste, 0.12),
 		Joining:       t.joining,
-		LeadIns:       t.joining * d.between(-0.8, 0.9),
+		LeadIns:       t.joining * d.between(-0.5, 1.2),
 		Tails:         d.between(-0.5, 0.5) + 0.45*t.joining,
-		LetterSpacing: width * (0.06 + 0.42*t.openness),
-		WordSpacing:   0.5 + width*math.Exp(d.around(0.42+0.14*t.smallness, 0.34)),
+		LetterSpacing: width * (0.08 + 0.42*t.openness),
+		WordSpacing:   0.5 + width*math.Exp(d.around(0.3+0.14*t.smallness, 0.34)),
 		Flourish:      d.between(-1, 0.5),
 		Neatness:      d.around(0.86-0.18*t.haste, 0.04),
 		Tremor:        d.between(-0.6, 0.35),
@@ -101,16 +101,17 @@ func (d dice) habits(t temperament, seed uint64) formHabits {
 		Originality:     1,
 		Distortion:      d.between(0.45, 0.75) + 0.2*t.haste,
 		Haste:           t.haste,
+		Wear:            d.between(0.5, 0.8) + 0.25*t.haste - 0.3*t.joining,
 		Flicks:          d.between(-0.8, 1),
 		Blocks:          t.blocks,
 		Unevenness:      d.between(0, 0.4) * t.haste,
 		Garland:         d.around(0.15, 0.5),
-		Angularity:      d.around(0.3*t.haste+0.01*t.slant-0.08, 0.45),
-		Drift:           d.around(0.25*t.haste, 0.3),
+		Angularity:      d.around(0.3*t.haste+0.01*t.slant-0.2, 0.45),
+		Drift:           d.around(0.25*t.haste+0.2*t.joining-0.1, 0.3),
 		Tilt:            d.around(0.15, 0.42),
 		Bow:             d.around(0, 0.3),
 		Capitals:        d.around(0, 0.45),
-		Stride:          d.around(1.2*t.openness-0.7, 0.35),
+		Stride:          d.around(1.2*t.openness-0.6, 0.35),
 		Bars:            d.around(0, 0.5),
 	}.limited()
 }
@@ -123,7 +124,7 @@ func Random(seed uint64) *Hand {
 	hand.Rhythm = Rhythm{
 		Size:      0.02 + 0.02*t.haste,
 		Skew:      0.008 + 0.014*t.haste,
-		LetterGap: 0.03 + 0.06*t.haste,
+		LetterGap: 0.04 + 0.08*t.haste,
 		WordGap:   d.between(0.1, 0.3),
 		Clearance: -0.07 + 0.25*t.openness,
 	}

@@ -18,6 +18,7 @@ func TestBundledHandsNameRealForms(t *testing.T) {
 			char, names, _ := strings.Cut(named, ":")
 			r := []rune(char)[0]
 			forms := Bundled(hand.name).repertoire(r)
+			forms = slices.Concat(forms, hand.habits.running(forms))
 			if unicode.IsUpper(r) {
 				forms = slices.Concat(forms, copybook.Forms(r)) // a calligrapher prints some
 			}
@@ -231,6 +232,21 @@ func TestQuotationMarksMakeUpForTheSlant(t *testing.T) {
 		upright, slanted := Bundled("colette").Letter(char), Bundled("edmund").Letter(char)
 		if upright.Left.Gap < -0.05 || slanted.Left.Gap > -0.2 || slanted.Right.Gap < 0.2 {
 			t.Errorf("%c: %+v upright, and %+v and %+v slanted", char, upright.Left, slanted.Left, slanted.Right)
+		}
+	}
+}
+
+func TestHasteLeavesPrintedCapitalsAlone(t *testing.T) {
+	for seed := range uint64(30) {
+		for _, char := range "BDS" {
+			formAt := func(haste float64) int { // its number of points stands for the form
+				hand := Random(seed)
+				hand.habits.Haste = haste
+				return len(hand.borrowPrinted(char).Examples[0].Points)
+			}
+			if formAt(0) != formAt(1) {
+				t.Errorf("random:%d prints another %c in haste", seed, char)
+			}
 		}
 	}
 }

@@ -145,7 +145,8 @@ func bit(set bool) int {
 
 // extend adds the cheapest way to reach a candidate from those in [from, to).
 func (c *chooser) extend(next *candidate, from, to int, joined, crossed bool) {
-	const repeatCost, secondBarCost = 3, 6
+	const repeatCost, secondBarCost, dropCost = 3, 6, 6
+	const steepestDrop = 0.25 // x-heights
 	best := math.Inf(1)
 	for k := from; k < to; k++ {
 		previous := &c.candidates[k]
@@ -155,6 +156,9 @@ func (c *chooser) extend(next *candidate, from, to int, joined, crossed bool) {
 		}
 		if joined {
 			cost += mismatchWeight * mismatch(&previous.example.Tail, &next.example.Head)
+			if next.example.Before == model.AnyNeighbour && next.example.Head.Top-previous.example.Tail.Bottom > steepestDrop {
+				cost += dropCost // the way down to a copybook lead would read as one more stroke
+			}
 		}
 		if previous.example == next.example && next.example.Before != model.AnyNeighbour {
 			cost += repeatCost

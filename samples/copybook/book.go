@@ -28,6 +28,7 @@ var (
 	cyrillic    = &book{folder: "cyrillic"}
 	greek       = &book{folder: "greek"}
 	symbols     = &book{folder: "symbols"}
+	running     = &book{folder: "running"}
 	calligraphy = &book{folder: "calligraphy"}
 )
 

@@ -66,6 +66,10 @@ func Forms(r rune) []Form { return bookOf(r).forms(r) }
 // school, such as "copperplate". Forms leaves them out, so recognition never tries them.
 func Calligraphic(r rune) []Form { return calligraphy.forms(r) }
 
+// Running returns the worn-down ways in which practised writers write r, or nil if it has none.
+// Forms leaves them out, so recognition never tries them: alone, many would fit a piece of another letter.
+func Running(r rune) []Form { return running.forms(r) }
+
 // SmallCapitals returns the printed forms of a small letter's capital, drawn to the x-line.
 func SmallCapitals(r rune) []Form {
 	if capital := unicode.ToUpper(r); capital != r {

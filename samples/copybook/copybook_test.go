@@ -10,7 +10,7 @@ import (
 func TestEveryFormIsWellMade(t *testing.T) {
 	for _, r := range Chars() {
 		names, scripts := map[string]bool{}, Script(0)
-		for _, f := range Forms(r) {
+		for _, f := range slices.Concat(Forms(r), Running(r)) {
 			fail := func(why string) { t.Errorf("%c %s: %s", r, f.Name, why) }
 			if names[f.Name] {
 				fail("the name is used twice")

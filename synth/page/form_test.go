@@ -247,7 +247,7 @@ func TestASignatureIsOnePersonsAndNeverRepeats(t *testing.T) {
 		for _, point := range shapes[0] {
 			apart += furthest(samples.Path{point}, shapes[1]) / 100
 		}
-		if apart < 0.005 || apart > 0.04 || lifts[0] != lifts[1] {
+		if apart < 0.005 || apart > 0.05 || lifts[0] != lifts[1] {
 			t.Errorf("%s: two signatures are %.3f widths apart, with %v strokes", keys, apart, lifts)
 		}
 	}
