@@ -79,6 +79,7 @@ func (m *movements) nearest(wanted *patch) (nearest *patch, unlike float64) {
 // changes returns how each of a path's steps differs from those of the writer's nearest patches, overlapped and averaged.
 func (m *movements) changes(path samples.Path) samples.Path {
 	const hop, closeMatch = 3, 0.05
+	const keepWeight = 150 // of no change; it prevails where the writer has nothing alike, as for the turns of ε and ξ
 	steps := appendMovements(nil, path)
 	changes, weights := make(samples.Path, len(steps)), make([]float64, len(steps))
 	for at := 0; at < len(steps)-patchLength+hop; at += hop {
@@ -93,7 +94,7 @@ func (m *movements) changes(path samples.Path) samples.Path {
 		}
 	}
 	for k := range changes {
-		changes[k] = changes[k].Scale(1 / weights[k])
+		changes[k] = changes[k].Scale(1 / (weights[k] + keepWeight))
 	}
 	return changes
 }
@@ -124,7 +125,7 @@ func (m *movements) redraw(stroke samples.Path) samples.Path {
 }
 
 // longerLoops makes up for the copybook's descenders, which are all of one depth. A writer's p is their shortest, and
-// the letters that a few words lack are mostly the long ones.
+// the Latin letters that a few words lack are mostly the long ones.
 var longerLoops = Zones{Upper: 1, Lower: 1.2}
 
 // inOwnMovements returns a borrowed small letter redrawn in the writer's movements, and any other letter as it is.
@@ -143,8 +144,8 @@ func (h *Hand) inOwnMovements(borrowed *Letter) *Letter {
 			for _, stroke := range e.Strokes(e.Points) {
 				moves = append(moves, h.derived.movements.redraw(stroke)...)
 			}
-			for k, point := range e.Points {
-				moves[k].Y += longerLoops.Apply(point.Y) - point.Y
+			for k := 0; k < len(moves) && unicode.Is(unicode.Latin, letter.Char); k++ {
+				moves[k].Y += longerLoops.Apply(e.Points[k].Y) - e.Points[k].Y
 			}
 		}
 		letter.Examples[i] = e.moved(moves)

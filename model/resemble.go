@@ -210,6 +210,7 @@ func (e evidence) shrunk() float64 { return e.sum / (e.letters + 1) }
 // Small letters say little about capitals and digits, so those are drawn by their odds and not taken at their best.
 func (h *Hand) formsLike(likenesses []likeness, habits formHabits) string {
 	const familyWeight, scriptWeight, otherCaseWeight, unjoinableLoss = 6, 8, 2, 1.5
+	const shortestFlag = 0.3 // x-heights
 	type kind struct {
 		lower  bool
 		family string
@@ -243,18 +244,23 @@ func (h *Hand) formsLike(likenesses []likeness, habits formHabits) string {
 	}
 
 	var chosen []string
+	flaggedOne := false
 	for char := '0'; char <= 'z'; char++ {
 		if !unicode.IsLetter(char) && !unicode.IsDigit(char) {
 			continue
 		}
 		rng := chance.New(habits.Seed, uint64(char), drawForms)
-		best, bestScore := "", math.Inf(-1)
+		best, bestScore := copybook.Forms(char)[0], math.Inf(-1)
 		for _, form := range copybook.Forms(char) {
+			if char == '7' && flaggedOne && len(form.Body)+len(form.Marks) == 1 { // those who flag their 1 cross their 7
+				continue
+			}
 			if score := suitability(form, rng); score > bestScore {
-				best, bestScore = form.Name, score
+				best, bestScore = form, score
 			}
 		}
-		chosen = append(chosen, string(char)+":"+best)
+		flaggedOne = flaggedOne || char == '1' && len(best.Body) == 1 && best.Bounds().Width() > shortestFlag
+		chosen = append(chosen, string(char)+":"+best.Name)
 	}
 	return strings.Join(chosen, " ")
 }

@@ -43,7 +43,7 @@ func fitShape(example *Example, kin []*Example) *Shape {
 	}
 
 	// Congealing took the affine variation out, and few kin show little of the rest; generic modes make up for both.
-	const withKin, alone = 0.4, 0.5
+	const withKin, alone = 0.25, 0.35
 	strength := withKin
 	if len(kin) < 3 {
 		strength = alone
@@ -53,7 +53,7 @@ func fitShape(example *Example, kin []*Example) *Shape {
 
 // genericShape is the model of an example that owes nothing to its kin.
 func (e *Example) genericShape() *Shape {
-	const strength = 0.8
+	const strength = 0.9
 	return newShape(e.Points, nil, strength)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ductus/ductus/internal/chance"
 	"github.com/ductus/ductus/samples"
+	"github.com/ductus/ductus/samples/copybook"
 )
 
 // loop is a cursive e: it rises to the right, turns back, and crosses its own lead-in.
@@ -106,6 +107,19 @@ func TestZonesStretchOnlyAscendersAndDescenders(t *testing.T) {
 	for y, want := range map[float64]float64{-2: -3, -1: -1, -0.4: -0.4, 0: 0, 1: 0.5} {
 		if got := zones.Apply(y); math.Abs(got-want) > 1e-12 {
 			t.Errorf("%g goes to %g, want %g", y, got, want)
+		}
+	}
+}
+
+func TestRedrawingLeavesWhatTheWriterHasNothingLike(t *testing.T) {
+	zigzag := &Example{}
+	zigzag.addStroke(samples.Path{{}, {X: 0.3, Y: -1}, {X: 0.4}, {X: 0.7, Y: -1}, {X: 0.8}}.Resampled(Step))
+	own := movementsOf(map[string]*Letter{"n": {Char: 'n', Examples: []*Example{zigzag}}})
+	for _, char := range "εξζ" {
+		for _, move := range own.redraw(copybook.Forms(char)[0].Body[0]) {
+			if move.Norm() > 0.17 {
+				t.Fatalf("a point of %c moves by %.2f", char, move.Norm())
+			}
 		}
 	}
 }

@@ -40,7 +40,7 @@ func levelRun(arm Arm) int {
 	return run
 }
 
-// usualWidth returns how wide a small letter's body may be in the hand before its ends count as sweeps.
+// usualWidth returns how wide a letter's body may be in the hand before its ends count as sweeps.
 // The level strokes of a letter that the copybook lacks may be its very shape, so it is given more.
 func (h *Hand) usualWidth(char rune) float64 {
 	const slack, unknown = 1.15, 1.8

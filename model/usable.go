@@ -34,11 +34,18 @@ func (h *Hand) usable(letter *Letter) *Letter {
 	if unicode.IsUpper(letter.Char) || unicode.IsDigit(letter.Char) {
 		own.dropSpecks()
 	}
-	if !unicode.IsLetter(letter.Char) || unicode.IsUpper(letter.Char) {
+	if !unicode.IsLetter(letter.Char) {
+		return &own
+	}
+	width := h.usualWidth(letter.Char)
+	if unicode.IsUpper(letter.Char) {
+		for _, e := range own.Examples {
+			e.findSweeps(width)
+			e.Head.Sweep, e.Head.Overlong = 0, 0 // it has the space before it to itself
+		}
 		return &own
 	}
 	h.lendMarks(&own)
-	width := h.usualWidth(letter.Char)
 	for _, e := range own.Examples {
 		e.findSweeps(width)
 		if letter.Char == 't' && letter.Combining == "" {
@@ -69,7 +76,7 @@ func (l *Letter) weighExamples() {
 
 // dropSpecks takes from a plain capital or digit the dots that it was given in cutting, which were slips or a neighbour's.
 func (l *Letter) dropSpecks() {
-	const speck = 0.25 // x-heights
+	const speck = 0.35 // x-heights
 	if l.Combining != "" || copybook.Forms(l.Char) == nil {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"unicode"
 
 	"github.com/ductus/ductus/internal/number"
 	"github.com/ductus/ductus/model"
@@ -75,7 +76,12 @@ func (c *chooser) shortlist(glyphs []glyph, i int, rng *rand.Rand) {
 	g := &glyphs[i]
 	before, after := model.WordEdge, model.WordEdge
 	if i > 0 {
-		before = model.Neighbour(glyphs[i-1].letter.Char)
+		// After a digit the word goes on, and the lead-in of a t that opens one would make "17th" read "17Ah".
+		if before = glyphs[i-1].letter.Char; !g.letter.Borrowed && unicode.IsLower(g.letter.Char) && unicode.IsDigit(before) {
+			before = model.AnyNeighbour
+		} else {
+			before = model.Neighbour(before)
+		}
 	}
 	if i+1 < len(glyphs) {
 		after = model.Neighbour(glyphs[i+1].letter.Char)

@@ -61,7 +61,7 @@ func (g *glyph) addModes(changes model.Weights) {
 
 // drawShapes gives each glyph points: its model's mean, part of the example's own departure from that, and a PCA sample.
 func (w *Writer) drawShapes(rng *rand.Rand) {
-	const ownShare, sampleShare = 0.55, 0.4
+	const ownShare, sampleShare = 0.45, 0.4
 	own := min(1, ownShare*w.manner.unevenness)
 	sample := sampleShare * w.manner.unevenness
 	total := 0
@@ -107,7 +107,7 @@ func (g *glyph) liftTrim(l link, end *model.End, neighbour rune, atEdge, endsLin
 		return 0
 	case l == bare, g.letter.Apart, l == lifted && (neighbour == model.AnyNeighbour || !end.Lifts):
 		return max(end.Bare, end.Sweep)
-	case !atEdge && neighbour == model.WordEdge:
+	case !atEdge && (neighbour == model.WordEdge || unicode.IsUpper(g.letter.Char)):
 		return end.Sweep
 	case atEdge && endsLine:
 		return 0
@@ -170,7 +170,9 @@ func (w *Writer) fitTail(g *glyph, rng *rand.Rand) {
 	if mean := w.hand.Rhythm.Tail; mean > 0 && g.tail != bare && tail.Joins && g.example.After != model.WordEdge {
 		excess := g.example.Arm(g.points, true).Onward() - drawLength(mean, rng)
 		g.tailTrim = max(0, min(excess, tail.Bare))
-		g.extension = max(0, min(-excess, mostAdded))
+		if !unicode.Is(unicode.Greek, g.letter.Char) { // a long tail would make υ of ι
+			g.extension = max(0, min(-excess, mostAdded))
+		}
 	}
 	if tail.Bar && !tail.Lifts { // the rest of the bar went to the next letter in cutting
 		g.extension = max(g.extension, restOfBar)

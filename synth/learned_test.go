@@ -3,6 +3,7 @@ package synth_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ductus/ductus/model"
@@ -82,6 +83,21 @@ func TestSweepsStayAtTheEndsOfWords(t *testing.T) {
 		inside, final, last := width("once", model.Controls{}), width("on a", model.Controls{}), width("on", model.Controls{})
 		if without := width("on", model.Controls{"tails": 0}); inside > 1.8 || without > 1.8 || final < inside+0.3 || final > inside+1 || last < 3.5 {
 			t.Errorf("a %s n is %.2f wide within a word, %.2f at its end, %.2f at a line's, and %.2f with no tails", name, inside, final, last, without)
+		}
+	}
+}
+
+func TestACapitalsSweepDoesNotSplitItsWord(t *testing.T) {
+	hand := redrawn(t, lesson+" Lo La Li", 'L', func(_ int, letter *segment.Letter, left float64) {
+		letter.Body = through(left, 0, -1.85, 0, 0, 2.6, 0)
+	})
+	if hand.Borrowed("L") != nil {
+		t.Fatal("the L is not used")
+	}
+	for _, text := range []string{"Lee", "1LL"} {
+		at := strings.Index(text, "L")
+		if width := inkOf(line(t, upright(t, hand, model.Controls{}), text, 1), at, at+1).Bounds().Width(); width > 1.8 || width < 0.7 {
+			t.Errorf("the L of %q is %.2f wide", text, width)
 		}
 	}
 }
@@ -166,6 +182,33 @@ func TestACrampedWriterStillLeavesSpaces(t *testing.T) {
 					t.Errorf("writer %d, take %d: the space after %q is %.2f wide", seed, take, ink.Text[:i], white)
 				}
 			}
+		}
+	}
+}
+
+func TestAOneWithAFlagIsNeverLikeTheSeven(t *testing.T) {
+	flagged := 0
+	for seed := range uint64(8) {
+		hand := learned(t, lessonIn(t, model.Random(seed), "when some are"))
+		if one := hand.Letter('1').Examples[0]; len(one.Ends) == 1 && one.Points[0].Y > one.Points.Bounds().Min.Y+0.3 {
+			flagged++
+			if seven := hand.Letter('7').Examples[0]; len(seven.Ends)+len(seven.Marks) == 1 {
+				t.Errorf("writer %d flags the 1 and does not cross the 7", seed)
+			}
+		}
+	}
+	if flagged == 0 {
+		t.Error("no writer flags the 1")
+	}
+}
+
+func TestALetterThatFloatsGivesWay(t *testing.T) {
+	hand := redrawn(t, lesson, 'l', func(count int, letter *segment.Letter, left float64) {
+		letter.Body = through(left, 0.1, -2, 0.1, -0.9*float64(count%2))
+	})
+	for seed := range uint64(20) {
+		if foot := inkOf(line(t, upright(t, hand, model.Controls{}), "ale", seed), 1, 2).Bounds().Max.Y; foot < -0.4 {
+			t.Errorf("seed %d: the l ends %.2f above the line", seed, -foot)
 		}
 	}
 }

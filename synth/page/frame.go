@@ -43,10 +43,11 @@ func formality(style model.Style) float64 {
 	return max(0, style.Neatness-neatestEveryday) / (1 - neatestEveryday)
 }
 
-// naturalSpacing returns the line spacing, in x-heights, at which a hand's lines just clear each other. Calligraphy has more air.
+// naturalSpacing returns the line spacing, in x-heights, at which a hand's lines just clear each other. Calligraphy has more air,
+// and so has a hand whose stems vary in length.
 func naturalSpacing(hand *model.Hand) float64 {
 	ascent, descent := extentOf(hand)
-	return ascent + descent + 0.35 + 0.5*formality(hand.Style)
+	return ascent + descent + 0.35 + 0.5*formality(hand.Style) + 2.5*hand.Rhythm.Stems*(ascent-1+descent)
 }
 
 // writingSize returns the x-height and line spacing that the options call for.
