@@ -78,8 +78,9 @@ func (h *Hand) learnWordSpacing(words []sampleWord) {
 		}
 	}
 	if len(logGaps) >= 4 {
-		h.Natural.WordSpacing = math.Exp(quantile(logGaps, 0.5))
-		h.Rhythm.WordGap = min(0.8*spread(logGaps), 0.22)
+		sigma := min(spread(logGaps), 0.4)
+		h.Natural.WordSpacing = math.Exp(quantile(logGaps, 0.5) + sigma*sigma/2) // the mean of a lognormal
+		h.Rhythm.WordGap = min(0.8*sigma, 0.22)
 	}
 	h.Natural.WordSpacing = max(h.Natural.WordSpacing, narrowest*max(1, h.Natural.Width), perLift*h.Natural.LetterSpacing)
 }

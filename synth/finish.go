@@ -31,11 +31,6 @@ func (w *Writer) finish(r *run, origin samples.Point, room extent, rng *rand.Ran
 	}
 	pressure := w.hand.Style.Pressure * (1 + vary(pressureSigma))
 
-	zones := w.manner.zones
-	if sigma := w.hand.Rhythm.Stems; sigma > 0 {
-		zones.Upper *= 1 + vary(sigma)
-		zones.Lower *= 1 + vary(sigma)
-	}
 	t := &w.trace
 	for stroke := r.firstStroke; stroke < len(t.ends); stroke++ {
 		from := t.start(stroke)
@@ -43,15 +38,25 @@ func (w *Writer) finish(r *run, origin samples.Point, room extent, rng *rand.Ran
 		path := t.points[from:to]
 		w.neglect(path)
 		w.tremble(path, rng)
-		if zones != (model.Zones{Upper: 1, Lower: 1}) {
+		if w.zones != (model.Zones{Upper: 1, Lower: 1}) {
 			for k := range path {
-				path[k].Y = zones.Apply(path[k].Y)
+				path[k].Y = w.zones.Apply(path[k].Y)
 			}
 		}
 		path.Transform(placement)
 		press(t.pressure[from:to], pressure)
 	}
 	return width
+}
+
+// drawZones draws the length of the stems, which keeps to one value along a line.
+func (w *Writer) drawZones(rng *rand.Rand) model.Zones {
+	zones := w.manner.zones
+	if sigma := w.hand.Rhythm.Stems * w.manner.unevenness; sigma > 0 {
+		zones.Upper *= 1 + sigma*boundedNormal(rng, 2)
+		zones.Lower *= 1 + sigma*boundedNormal(rng, 2)
+	}
+	return zones
 }
 
 // neglect cuts the corners and shrinks the loops of a stroke, as haste does.

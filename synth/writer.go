@@ -29,7 +29,8 @@ type Writer struct {
 	solver    solver
 	trace     trace
 	baseline  samples.Path
-	mostDrift float64 // how far skew may lift or drop a word's ends
+	zones     model.Zones // the manner's, as they are in this word or line
+	mostDrift float64     // how far skew may lift or drop a word's ends
 	// opensLine and closesLine are set for the words at the ends of a Line, whose sweeps have no neighbour to run into.
 	opensLine, closesLine bool
 	overrun               float64 // how far a flourish has carried the word past its last letter
@@ -115,6 +116,7 @@ func (w *Writer) write(text string, levels []uint8, wholeLine bool, rng *rand.Ra
 	if slices.ContainsFunc(w.spelling, func(c model.Spelled) bool { return c.Letter == nil && !unicode.IsSpace(c.Char) }) {
 		return Word{}, w.hand.Check(text)
 	}
+	w.zones = w.drawZones(rng)
 	w.trace.reset()
 	w.baseline = w.baseline[:0]
 	w.runs = w.runs[:0]
