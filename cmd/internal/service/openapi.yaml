@@ -290,7 +290,7 @@ components:
       properties:
         ink: {$ref: "#/components/schemas/Ink"}
         image: {type: string, format: byte, description: "A PNG, JPEG, TIFF or BMP file, as scanned or photographed."}
-        scan: {type: string, format: byte, description: A two-colour PNG that the ductus client has already cleaned.}
+        scan: {type: string, format: byte, description: A PNG with a palette that the ductus client has already cleaned.}
         label: {type: string, description: What warnings and errors call this signature. It is not stored.}
     Ink:
       type: object

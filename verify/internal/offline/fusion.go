@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/verify/internal/matcher"
-
 	"github.com/ductus/ductus/verify/internal/offline/elastic"
 )
 
@@ -29,7 +29,9 @@ const (
 
 func compare(probe *Signature, references []*Signature) comparison {
 	compared := likeliest(probe, references, mostCompared)
-	c := elastic.Compare(straightened(probe, compared).shape(), each(compared, func(r *Signature) *elastic.Shape { return r.shape() }))
+	shapes := make([]*elastic.Shape, len(compared))
+	parallel.For(len(compared), func(i int) { shapes[i] = compared[i].shape() })
+	c := elastic.Compare(straightened(probe, compared).shape(), shapes)
 	return comparison{pressureShown: c.Pressure.Shown, distances: []matcher.Cue{
 		{Name: "patch", Value: math.Log(c.Patch)},
 		{Name: "course", Value: math.Log(c.Course)},

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ductus/ductus/internal/parallel"
 	"github.com/ductus/ductus/verify/internal/offline/feature"
 )
 
@@ -31,10 +32,12 @@ func Compare(s *Shape, references []*Shape) Consensus {
 	n := len(s.anchors)
 	c := Consensus{Costs: make([]float64, len(references)), Anchors: make([]Vector, n), Departure: make([]float64, n)}
 	alignments := make([]*Alignment, len(references))
-	for r, reference := range references {
-		alignments[r] = Align(s, reference)
+	curves := make([]feature.Vector, len(references))
+	parallel.For(len(references), func(r int) {
+		alignments[r] = Align(s, references[r])
 		c.Costs[r] = alignments[r].Cost()
-	}
+		curves[r] = references[r].detail().curves
+	})
 	weights := make([]float64, len(references))
 	least := slices.Min(c.Costs) + 1
 	for r, cost := range c.Costs {
@@ -54,10 +57,6 @@ func Compare(s *Shape, references []*Shape) Consensus {
 	c.Patch = math.Exp(c.Patch / float64(n))
 	c.Course = compareViews(alignments, func(d *detail) []view { return d.courses })
 	c.Bend = compareViews(alignments, func(d *detail) []view { return d.bends })
-	curves := make([]feature.Vector, len(references))
-	for r, reference := range references {
-		curves[r] = reference.detail().curves
-	}
 	c.Curves = s.detail().curves.StableDistance(curves)
 	c.Pressure = comparePressure(alignments)
 	return c

@@ -2,7 +2,6 @@ package stroke
 
 import (
 	"image"
-	"math"
 
 	"github.com/ductus/ductus/internal/picture"
 	"github.com/ductus/ductus/samples"
@@ -24,8 +23,9 @@ func (l Line) Across(stroke samples.Path, pen float64) (widths, shades []float64
 		tangent := stroke[min(i+1, len(stroke)-1)].Sub(stroke[max(i-1, 0)]).Unit()
 		for k := -steps; k <= steps; k++ {
 			x, y := point.X-tangent.Y*step*float64(k), point.Y+tangent.X*step*float64(k)
-			widths[i] += step * picture.LevelAt(ink, x, y)
-			if l.Shades != nil && math.Abs(float64(k)) <= steps/2 {
+			inked := picture.LevelAt(ink, x, y)
+			widths[i] += step * inked
+			if inked > 0 && l.Shades != nil && max(k, -k) <= steps/2 {
 				shades[i] = max(shades[i], picture.LevelAt(l.Shades, x, y))
 			}
 		}
