@@ -104,6 +104,9 @@ func (d *distortion) fitFigure(form *copybook.Form, natural Style) {
 		d.taper += d.vary(0.16)
 		d.waist, d.bend = d.vary(0.13), d.vary(0.06)
 		d.slip = 1.3
+		if form.Char == '2' || form.Char == '7' {
+			d.width, d.taper = max(d.width, 1.05*d.height), max(d.taper, 0) // a short top reads as the flag of a 1
+		}
 		if unicode.Is(unicode.Sc, form.Char) {
 			d.slip = 0.3 // or the two bars of € would merge
 		}
