@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -52,7 +51,7 @@ func (r Rhythm) towards(other Rhythm, share float64) Rhythm {
 }
 
 func (b *blend) letter(char rune) *Letter {
-	const mostBlended, mostPartners = 12, 24
+	const mostBlended, mostPartners = 8, 16
 	own, other := b.a, b.b
 	share := b.weight // of the other hand
 	if chance.New(0, uint64(char)).Float64() < b.weight && other.Letter(char) != nil || own.Letter(char) == nil {
@@ -119,9 +118,19 @@ func (s *sketch) distance(other *sketch) float64 {
 
 // cheapest returns up to count of the letter's examples, from the most typical.
 func (l *Letter) cheapest(count int) []*Example {
-	examples := slices.Clone(l.Examples)
-	slices.SortStableFunc(examples, func(a, b *Example) int { return cmp.Compare(a.Cost, b.Cost) })
-	return examples[:min(count, len(examples))]
+	// Insertion into the few that are kept is several times faster than sorting them all, which blends would feel.
+	kept := make([]*Example, 0, count+1)
+	for _, e := range l.Examples {
+		at := len(kept)
+		for at > 0 && kept[at-1].Cost > e.Cost {
+			at--
+		}
+		if at < count {
+			kept = slices.Insert(kept, at, e)
+			kept = kept[:min(count, len(kept))]
+		}
+	}
+	return kept
 }
 
 // reproportion returns the moves that give points of one style the width and zones of another.
