@@ -76,6 +76,8 @@ func (h *Hand) collect(cuts []*segment.Result) (words []sampleWord, slant float6
 
 // appendWords adds a sample's words, stood upright and scaled by size.
 func appendWords(words []sampleWord, sample segment.Sample, slant, size float64) []sampleWord {
+	// The tracer locks its labels too, but no person has vouched for those letters. Only traced ink knows its pen.
+	vouched := sample.Ink.Locked && sample.Ink.Pen == samples.Pen{}
 	follows, lineSkew := false, 0.0
 	if len(sample.Words) > 2 { // the slope of a whole line is not the hand's
 		for _, source := range sample.Words {
@@ -100,7 +102,7 @@ func appendWords(words []sampleWord, sample segment.Sample, slant, size float64)
 			w.skew -= lineSkew
 			for _, in := range w.letters {
 				if in != nil {
-					in.chosen = sample.Ink.Locked
+					in.chosen = vouched
 				}
 			}
 			words = append(words, w)

@@ -53,6 +53,17 @@ func TestBadExamplesGiveWay(t *testing.T) {
 	}
 }
 
+func TestOnlyAPersonsLockVouchesForABadExample(t *testing.T) {
+	for pen, unused := range map[samples.Pen]bool{{}: false, {Width: 0.1, Colour: "#000000"}: true} {
+		cuts := spoiled(t, "Sam", drawn(samples.Point{X: 1, Y: -1.8}, samples.Point{}))
+		last := &cuts.Samples[len(cuts.Samples)-1]
+		last.Ink.Locked, last.Ink.Pen = true, pen
+		if got := must(t)(model.FromCuts(cuts)).Examples("S")[0].Unused; got != unused {
+			t.Errorf("in a locked sample with pen %v, a slash for an S is unused: %v", pen, got)
+		}
+	}
+}
+
 func TestACapitalThatReadsAsAnotherGivesWay(t *testing.T) {
 	stem := drawn(samples.Point{Y: -1.85}, samples.Point{})
 	barless := []*segment.Result{spoiled(t, "Tom", stem), spoiled(t, "Tim", stem), spoiled(t, "Ted", stem)}

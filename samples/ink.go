@@ -25,7 +25,7 @@ type Ink struct {
 	Strokes   []Stroke // in the order written
 	Pen       Pen
 	Synthetic bool
-	Locked    bool   // Char is a person's correction, which learning must keep
+	Locked    bool   // Char is a person's correction or the tracer's finding, which learning must keep
 	Source    string // where it was read, for messages: "words.jsonl, line 3"
 }
 

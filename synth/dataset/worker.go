@@ -106,7 +106,7 @@ func (w *worker) make(part *split, index int) (*Sample, error) {
 }
 
 func (w *worker) takeWriter(at turn) error {
-	number := writerNumber(at.index, w.set.recipe.PerWriter, len(at.part.hands))
+	number := writerNumber(at.index, w.set.recipe.PerWriter)
 	if w.hand != nil && number == w.handNumber {
 		return nil
 	}

@@ -117,12 +117,8 @@ func handsIn(folder string) (names []string, err error) {
 
 // writerNumber returns which of a split's writers writes a sample. A writer takes a run of samples, since deriving
 // its letters costs more than writing them. Runs start at one sample and double, so a small set has many writers too.
-// Blends of a few learned hands cost most and differ least, so those have fewer.
-func writerNumber(index, longestRun, hands int) int {
-	writersPerDoubling := 50
-	if hands > 0 {
-		writersPerDoubling = min(writersPerDoubling, max(16, hands))
-	}
+func writerNumber(index, longestRun int) int {
+	const writersPerDoubling = 50
 	number, run := 0, 1
 	for ; run < longestRun && index >= writersPerDoubling*run; run *= 2 {
 		index -= writersPerDoubling * run
